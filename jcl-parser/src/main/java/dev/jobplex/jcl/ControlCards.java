@@ -1,7 +1,7 @@
 package dev.jobplex.jcl;
 
+import dev.jobplex.jcl.AffinityReader.Affinity;
 import dev.jobplex.jcl.Keywords.Group;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +25,7 @@ final class ControlCards {
     String notifyUser;
 
     boolean rerunnable;
-    List<String> affinity = List.of();
+    Affinity affinity = Affinity.ANY;
 
     ControlCards(Context context) {
         this.context = context;
@@ -107,6 +107,8 @@ final class ControlCards {
             boolean noLog = operand.text().equals("NOLOG") || operand.text().equals("J");
             if (!operand.text().equals(operand.text().toUpperCase(Locale.ROOT))) {
                 problems.error(MessageId.BAD_CHARACTER, operand, FieldScanner.LOWER_CASE);
+            } else if (isAffinityBySymbol(operand)) {
+                problems.badValue(operand, "symbols are not resolved on /*JOBPARM: code SYSAFF on the JOB statement");
             } else if (!operand.isEmpty() && !noLog) {
                 parameters.put(keywords, Group.JOBPARM, operand, operand.key(), none);
             }
@@ -114,7 +116,13 @@ final class ControlCards {
         Boolean restart = context.values.yesOrNo(keywords.get("RESTART"));
         rerunnable = restart == null ? rerunnable : restart;
         Operand members = keywords.get("SYSAFF");
-        affinity = members == null ? affinity : members(members);
+        affinity = members == null ? affinity : new AffinityReader(context).affinity(members);
+    }
+
+    private boolean isAffinityBySymbol(Operand operand) {
+        return !context.environment.syntaxOnly()
+                && (operand.key().equals("S") || operand.key().equals("SYSAFF"))
+                && Syntax.firstSymbol(operand.value(), false) >= 0;
     }
 
     @Nullable
@@ -125,29 +133,5 @@ final class ControlCards {
             return null;
         }
         return user;
-    }
-
-    /** The members that SYSAFF or SYSTEM lists; none for ANY. */
-    List<String> members(Operand operand) {
-        List<String> members = new ArrayList<>();
-        boolean any = false;
-        for (Operand part : operand.parts()) {
-            String name = part.text();
-            if (name.equals("*")) {
-                members.add(context.environment.systemName());
-            } else if (name.equals("ANY") || name.equals("JGLOBAL") || name.equals("JLOCAL")) {
-                any = true;
-            } else if (name.startsWith("-") || name.equals("IND")) {
-                problems.error(
-                        MessageId.UNSUPPORTED,
-                        part,
-                        name + " is not supported here: list the members that may run the job");
-            } else if (Names.isWord(name)) {
-                members.add(name);
-            } else {
-                problems.badValue(part, "'" + name + "' is not a member's name: use 1 to 8 capital letters or digits");
-            }
-        }
-        return any ? List.of() : members;
     }
 }

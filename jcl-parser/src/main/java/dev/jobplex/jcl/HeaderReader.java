@@ -1,5 +1,6 @@
 package dev.jobplex.jcl;
 
+import dev.jobplex.jcl.AffinityReader.Affinity;
 import dev.jobplex.jcl.Keywords.Group;
 import dev.jobplex.jcl.model.CodeTest;
 import dev.jobplex.jcl.model.JobHeader;
@@ -41,7 +42,8 @@ final class HeaderReader {
     private MessageLevel messageLevel = MessageLevel.ALL;
     private GdgBias gdgBias = GdgBias.JOB;
     private DsEnqShr dsEnqShr = DsEnqShr.USEJC;
-    private @Nullable List<String> affinity;
+    private @Nullable Affinity affinity;
+    private @Nullable String environment;
 
     HeaderReader(Context context) {
         this.context = context;
@@ -51,6 +53,7 @@ final class HeaderReader {
     }
 
     JobHeader header() {
+        Affinity placed = affinity != null ? affinity : cards.affinity;
         return new JobHeader(
                 name,
                 programmer,
@@ -69,7 +72,9 @@ final class HeaderReader {
                 gdgBias,
                 dsEnqShr,
                 cards.rerunnable,
-                affinity != null ? affinity : cards.affinity);
+                placed.members(),
+                placed.excluded(),
+                environment);
     }
 
     /** A keyword of the JOB statement; null when it is not coded or has no value. */
@@ -170,7 +175,9 @@ final class HeaderReader {
             problems.error(MessageId.MUTUALLY_EXCLUSIVE, systems, "SYSAFF and SYSTEM cannot both be coded");
         }
         Operand wanted = members != null ? members : systems;
-        affinity = wanted == null ? null : cards.members(wanted);
+        AffinityReader reader = new AffinityReader(context);
+        affinity = wanted == null ? null : reader.affinity(wanted);
+        environment = reader.environment(get("SCHENV"));
     }
 
     private void readFlow() {

@@ -87,12 +87,12 @@ final class Keywords {
         add(
                 group,
                 HONOURED,
-                "CLASS COND DSENQSHR GDGBIAS JOBRC MSGCLASS MSGLEVEL NOTIFY PRTY RESTART SYSAFF SYSTEM TIME TYPRUN USER",
+                "CLASS COND DSENQSHR GDGBIAS JOBRC MSGCLASS MSGLEVEL NOTIFY PRTY RESTART SCHENV SYSAFF SYSTEM TIME"
+                        + " TYPRUN USER",
                 "");
         add(group, ACCEPTED, "ADDRSPC CCSID JESLOG MEMLIMIT PERFORM RD REGION REGIONX UJOBCORR", "");
         add(group, ACCEPTED, "BYTES CARDS LINES PAGES", "not enforced; CANCEL or DUMP draws a warning");
         add(group, ACCEPTED, "EMAIL GROUP PASSWORD SECLABEL", "not checked; the password is never listed");
-        add(group, REFUSED, "SCHENV", "there are no scheduling environments; use CLASS or SYSAFF");
     }
 
     private static void exec() {

@@ -25,7 +25,7 @@ class JobAndExecTest {
                         //PAY JOB (12,'A B'),'O''HARE',CLASS=NIGHT,MSGCLASS=H,PRTY=3,
                         // TYPRUN=HOLD,NOTIFY=BOB,USER=EVE,COND=(4,LT),RESTART=S,
                         // JOBRC=LASTRC,TIME=(1,30),MSGLEVEL=(2,0),GDGBIAS=STEP,
-                        // DSENQSHR=ALLOW,REGION=0M
+                        // DSENQSHR=ALLOW,REGION=0M,SCHENV=DB2P
                         /*JOBPARM RESTART=Y,S=(*,SYSB),L=99,J"""))
                 .isEqualTo(new JobHeader(
                         "PAY",
@@ -45,7 +45,9 @@ class JobAndExecTest {
                         JobHeader.GdgBias.STEP,
                         JobHeader.DsEnqShr.ALLOW,
                         true,
-                        List.of("SYSA", "SYSB")));
+                        List.of("SYSA", "SYSB"),
+                        List.of(),
+                        "DB2P"));
     }
 
     @Test
@@ -157,7 +159,6 @@ class JobAndExecTest {
                 "//J JOB TYPRUN=RUN;// EXEC PGM=X             | RUN is not valid",
                 "//J JOB JOBRC=STEP;// EXEC PGM=X             | needs the name of a step",
                 "//J JOB RESTART=(S,CK1);//S EXEC PGM=X       | checkpoint is not supported",
-                "//J JOB SYSAFF=(-SYSA);// EXEC PGM=X         | not supported",
                 "//J JOB A,B,C;// EXEC PGM=X                  | expected KEYWORD=value",
                 "/*ROUTE XEQ OTHER;// EXEC PGM=X              | /*ROUTE XEQ is not supported",
                 "/*JOBPARM RESTAR=Y;// EXEC PGM=X             | not a keyword",

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param restart RESTART as coded; {@link Job#firstStep()} has it resolved
  * @param rerunnable /*JOBPARM RESTART=Y
  * @param systemAffinity the members that may run the job, with {@code *} resolved; empty for any
+ * @param excludedSystems the members that may not, even if {@code systemAffinity} has them
+ * @param environment SCHENV: the scheduling environment that a member must offer
  */
 public record JobHeader(
         String name,
@@ -31,10 +33,13 @@ public record JobHeader(
         GdgBias gdgBias,
         DsEnqShr dsEnqShr,
         boolean rerunnable,
-        List<String> systemAffinity) {
+        List<String> systemAffinity,
+        List<String> excludedSystems,
+        @Nullable String environment) {
     public JobHeader {
         cond = List.copyOf(cond);
         systemAffinity = List.copyOf(systemAffinity);
+        excludedSystems = List.copyOf(excludedSystems);
     }
 
     /** TYPRUN; RUN when it is not coded. */
