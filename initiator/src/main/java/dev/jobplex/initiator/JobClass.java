@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param freeEarly whether a data set is freed after the last step that names it, not at the end of the job
  * @param trustedReaders whether a process reads a DISP=SHR data set in place, not through a clone
  * @param stepTime the processor time of a step with no TIME; null for no limit
+ * @param limit how many of its jobs all members together may have at once; null for no limit
  */
 public record JobClass(
         boolean namesakesOverlap,
@@ -18,8 +19,9 @@ public record JobClass(
         boolean freeEarly,
         boolean trustedReaders,
         DsEnqShr dsEnqShr,
-        @Nullable Duration stepTime) {
-    public static final JobClass DEFAULT = new JobClass(false, false, false, false, DsEnqShr.ALLOW, null);
+        @Nullable Duration stepTime,
+        @Nullable Integer limit) {
+    public static final JobClass DEFAULT = new JobClass(false, false, false, false, DsEnqShr.ALLOW, null, null);
 
     /** JES2's DSENQSHR. */
     public enum DsEnqShr {

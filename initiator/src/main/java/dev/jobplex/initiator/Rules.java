@@ -12,6 +12,8 @@ import java.util.Set;
  * @param initiators each initiator's classes in order of preference; an empty list serves every class
  * @param proclibs the system's procedure libraries
  * @param rerunnablePrograms programs that the site declares safe to run again after an interruption
+ * @param environments the scheduling environments that this member offers
+ * @param mostAttempts a step that has been interrupted this often may be what kills its member, and is held
  */
 public record Rules(
         String member,
@@ -22,7 +24,9 @@ public record Rules(
         List<Library> proclibs,
         List<Library> linkList,
         Set<String> rerunnablePrograms,
-        Map<String, String> symbols) {
+        Map<String, String> symbols,
+        Set<String> environments,
+        int mostAttempts) {
 
     JobClass jobClass(String name) {
         return classes.getOrDefault(name, JobClass.DEFAULT);

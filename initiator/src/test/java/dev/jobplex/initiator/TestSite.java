@@ -52,10 +52,10 @@ final class TestSite implements AutoCloseable {
             Duration.ofDays(7),
             Map.of("Z", SpoolPolicy.OutputClass.DUMMY, "H", SpoolPolicy.OutputClass.HOLD));
     static final Map<String, JobClass> CLASSES = Map.of(
-            "N", new JobClass(true, false, false, false, JobClass.DsEnqShr.AUTO, null),
-            "E", new JobClass(false, false, true, false, JobClass.DsEnqShr.DISALLOW, null),
-            "R", new JobClass(false, true, false, false, JobClass.DsEnqShr.AUTO, null),
-            "T", new JobClass(false, false, false, true, JobClass.DsEnqShr.AUTO, null));
+            "N", new JobClass(true, false, false, false, JobClass.DsEnqShr.AUTO, null, null),
+            "E", new JobClass(false, false, true, false, JobClass.DsEnqShr.DISALLOW, null, null),
+            "R", new JobClass(false, true, false, false, JobClass.DsEnqShr.AUTO, null, null),
+            "T", new JobClass(false, false, false, true, JobClass.DsEnqShr.AUTO, null, null));
 
     final Path home;
     final Store store;
@@ -91,7 +91,9 @@ final class TestSite implements AutoCloseable {
                 List.of(new Library.Cataloged("SYS1.PROCLIB"), new Library.Folder(home.resolve("procs"))),
                 List.of(new Library.Cataloged("SYS1.LINKLIB"), new Library.Folder(home.resolve("bin"))),
                 Set.of(),
-                Map.of());
+                Map.of(),
+                Set.of(),
+                3);
         Store used = between.apply(store);
         services = Services.of(
                 rules,

@@ -95,7 +95,9 @@ public final class Settings {
                 libraries(file.get("proclibs")),
                 libraries(file.get("linklist")),
                 Set.copyOf(names(file.get("rerunnable-programs"), NAME, A_NAME)),
-                byName(file.get("symbols"), NAME, symbol -> symbol.text().orElse("")));
+                byName(file.get("symbols"), NAME, symbol -> symbol.text().orElse("")),
+                Set.of(),
+                3);
     }
 
     /** Refuses a bad file with an {@link dev.jobplex.member.api.ApiException} that names the line. */
@@ -243,7 +245,8 @@ public final class Settings {
                 setting.get("free-datasets-after").choice(FreeAfter.class).orElse(FreeAfter.JOB) == FreeAfter.STEP,
                 setting.get("trusted-readers").isTrue(),
                 setting.get("dsenqshr").choice(JobClass.DsEnqShr.class).orElse(JobClass.DEFAULT.dsEnqShr()),
-                setting.get("time").duration().filter(time -> !time.isZero()).orElse(null));
+                setting.get("time").duration().filter(time -> !time.isZero()).orElse(null),
+                null);
     }
 
     /** What has a slash is a folder, relative to the home folder. */

@@ -59,7 +59,7 @@ final class JobRows {
         if (job.state() == JobState.QUEUED) {
             List<String> members = job.terms().affinity();
             sql.update(
-                    "INSERT INTO job_queue VALUES (?, ?, ?, ?, ?)",
+                    "INSERT INTO job_queue (job_number, job_class, job_rank, name, affinity) VALUES (?, ?, ?, ?, ?)",
                     job.id().number(),
                     job.jobClass(),
                     HIGHEST_PRIORITY - job.priority(),

@@ -122,7 +122,7 @@ public final class FileSession implements AutoCloseable {
             if (!offered.contains(file.id())) {
                 throw new IllegalStateException("committing a file that was not synced: " + file.id());
             }
-            sql.update("INSERT INTO stored_file VALUES (?, FALSE)", file.id());
+            sql.update("INSERT INTO stored_file (id, released) VALUES (?, FALSE)", file.id());
         }
     }
 

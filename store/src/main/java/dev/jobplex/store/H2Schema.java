@@ -13,7 +13,7 @@ import org.h2.jdbcx.JdbcDataSource;
 /** Brings an H2 file to the current schema. H2 cannot roll DDL back, so a copy is migrated and then renamed. */
 final class H2Schema {
     /** The number of the last migration. Comparing it first spares each start the second that Flyway needs. */
-    static final int VERSION = 2;
+    static final int VERSION = 3;
 
     private static final String NAME = "jobplex";
     private static final String SUFFIX = ".mv.db";

@@ -23,6 +23,16 @@ public final class Sql {
         this.connection = connection;
     }
 
+    /** Waits for any other write that has locked this key, and keeps it until the transaction ends. */
+    public void lock(String key) {
+        // H2 has one writer.
+    }
+
+    /** The end of a query whose rows nobody may delete until the transaction ends. They may still be updated. */
+    public String keepingRows() {
+        return "";
+    }
+
     /** Returns the number of rows changed. */
     public int update(String statement, @Nullable Object... values) {
         try (PreparedStatement prepared = connection.prepareStatement(statement)) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>A write is one transaction, and is on disk when the call returns.
+ *   <li>Writes may run at once and see each other's commits: work locks what it depends on, and may be run again.
  *   <li>A write whose work throws changes nothing, and the caller gets that exception.
  *   <li>A read shows nothing that a crash could take back.
  *   <li>After a {@link StoreException} the next call tries the database afresh.
@@ -27,6 +28,15 @@ public interface Store extends AutoCloseable {
             return true;
         });
     }
+
+    /** Tells the other members, soon and without waiting. */
+    default void announce(News news) {}
+
+    /** Passes on what other members announce, in place of any earlier listener. The listener must not block. */
+    default void listen(Consumer<News> listener) {}
+
+    /** Rolls back the open transactions of a member that has gone silent, so that their locks stop nobody. */
+    default void evict(String member) {}
 
     @Override
     void close();

@@ -1,0 +1,12 @@
+package dev.jobplex.member.api;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cluster's resource name lists, as RNLDEF statements.
+ *
+ * @param coming what a change under way will put in force
+ * @param delayedBy what that change waits for, a sentence each
+ */
+public record RnlStatus(String inForce, @Nullable String coming, List<String> delayedBy) {}
