@@ -2,9 +2,11 @@ package dev.jobplex.catalog;
 
 import dev.jobplex.store.FileSession;
 import dev.jobplex.store.Store;
+import dev.jobplex.store.StoreException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Maps names to committed versions of data sets. */
 public final class Catalog {
@@ -16,7 +18,14 @@ public final class Catalog {
 
     /** Starts a private view, whose files stay readable for as long as {@code files} is open. */
     public CatalogTransaction begin(FileSession files) {
-        return new CatalogTransaction(store, files);
+        return begin(files, failure -> {
+            throw failure;
+        });
+    }
+
+    /** @param pause is called when a read fails; the read is tried again if it returns */
+    public CatalogTransaction begin(FileSession files, Consumer<StoreException> pause) {
+        return new CatalogTransaction(store, files, pause);
     }
 
     /** The committed entries that match, in name order. */

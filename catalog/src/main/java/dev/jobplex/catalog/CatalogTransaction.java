@@ -7,6 +7,7 @@ import dev.jobplex.store.DataFolder;
 import dev.jobplex.store.FileSession;
 import dev.jobplex.store.Sql;
 import dev.jobplex.store.Store;
+import dev.jobplex.store.StoreException;
 import dev.jobplex.store.StoredFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,6 +23,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +39,15 @@ import org.jspecify.annotations.Nullable;
 public final class CatalogTransaction {
     private final Store store;
     private final FileSession files;
+    private final Consumer<StoreException> pause;
     private final Map<String, Optional<Row>> read = new HashMap<>();
     private final Map<String, Optional<Entry>> changed = new LinkedHashMap<>();
     private final Set<String> rollingIn = new LinkedHashSet<>();
 
-    CatalogTransaction(Store store, FileSession files) {
+    CatalogTransaction(Store store, FileSession files, Consumer<StoreException> pause) {
         this.store = store;
         this.files = files;
+        this.pause = pause;
     }
 
     public synchronized Optional<Entry> find(String name) {
@@ -74,9 +79,19 @@ public final class CatalogTransaction {
     private Optional<Row> committed(String name) {
         return read.computeIfAbsent(
                 name,
-                unread -> files.pin(
+                unread -> patiently(() -> files.pin(
                         () -> store.read(sql -> CatalogRows.find(sql, name)),
-                        row -> CatalogRows.files(row.map(Row::entry).orElse(null))));
+                        row -> CatalogRows.files(row.map(Row::entry).orElse(null)))));
+    }
+
+    private <T> T patiently(Supplier<T> lookup) {
+        while (true) {
+            try {
+                return lookup.get();
+            } catch (StoreException e) {
+                pause.accept(e);
+            }
+        }
     }
 
     /** Moves on to the newest committed version of a name that this step has not changed: for after a late ENQ. */
@@ -89,7 +104,7 @@ public final class CatalogTransaction {
     /** For names and attributes only: to read the content of one of these, {@link #find} it. */
     public synchronized List<Entry> startingWith(String prefix) {
         Map<String, Entry> entries = new TreeMap<>();
-        store.read(sql -> CatalogRows.startingWith(sql, prefix))
+        patiently(() -> store.read(sql -> CatalogRows.startingWith(sql, prefix)))
                 .forEach(row -> entries.put(row.entry().name(), row.entry()));
         changed.forEach((name, entry) -> {
             if (name.startsWith(prefix)) {

@@ -6,6 +6,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -17,20 +19,48 @@ public final class Sql {
         T map(ResultSet row) throws SQLException;
     }
 
+    /** PostgreSQL's table of locks is small, so any number of names share this many. */
+    private static final int LOCKS_FOR_NAMES = 1024;
+
     private final Connection connection;
+    private final boolean postgres;
 
     Sql(Connection connection) {
+        this(connection, false);
+    }
+
+    private Sql(Connection connection, boolean postgres) {
         this.connection = connection;
+        this.postgres = postgres;
+    }
+
+    static Sql onPostgres(Connection connection) {
+        return new Sql(connection, true);
     }
 
     /** Waits for any other write that has locked this key, and keeps it until the transaction ends. */
     public void lock(String key) {
         // H2 has one writer.
+        if (postgres) {
+            one("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", row -> true, key);
+        }
+    }
+
+    /** Locks any number of names of one kind in one statement, in an order that all writes share. */
+    public void lockAll(String kind, Collection<String> names) {
+        if (postgres && !names.isEmpty()) {
+            int[] locks = names.stream()
+                    .mapToInt(name -> Math.floorMod(name.hashCode(), LOCKS_FOR_NAMES))
+                    .distinct()
+                    .sorted()
+                    .toArray();
+            list("SELECT pg_advisory_xact_lock(?, n) FROM unnest(?) AS n", row -> true, kind.hashCode(), locks);
+        }
     }
 
     /** The end of a query whose rows nobody may delete until the transaction ends. They may still be updated. */
     public String keepingRows() {
-        return "";
+        return postgres ? " FOR KEY SHARE" : "";
     }
 
     /** Returns the number of rows changed. */
@@ -62,15 +92,24 @@ public final class Sql {
         return list(query, mapper, values).stream().findFirst();
     }
 
-    private static void bind(PreparedStatement prepared, @Nullable Object[] values) throws SQLException {
+    private void bind(PreparedStatement prepared, @Nullable Object[] values) throws SQLException {
         for (int i = 0; i < values.length; i++) {
             Object value = values[i];
             if (value instanceof Enum<?> constant) {
                 value = constant.name();
             } else if (value instanceof Instant instant) {
                 value = instant.toEpochMilli();
+            } else if (postgres && value instanceof String text) {
+                value = withoutNul(text);
+            } else if (postgres && value instanceof String[] texts) {
+                value = Arrays.stream(texts).map(Sql::withoutNul).toArray(String[]::new);
             }
             prepared.setObject(i + 1, value);
         }
+    }
+
+    /** PostgreSQL's text cannot hold the character, and its refusal would look like an outage. */
+    private static String withoutNul(String text) {
+        return text.replace('\0', '\u2400');
     }
 }

@@ -46,6 +46,18 @@ public interface Store extends AutoCloseable {
         return new H2Store(H2Schema.prepare(folder));
     }
 
+    /**
+     * Opens a cluster's database, and creates or upgrades its tables.
+     *
+     * @param member the name by which {@link #evict} finds these connections
+     * @param connections the most to keep open, besides one for {@link #listen}
+     * @throws IOException if trying again cannot help: the URL, password, database or schema is wrong
+     * @throws StoreException if no primary server can be reached
+     */
+    static Store postgres(PostgresAccess access, String member, int connections) throws IOException {
+        return PostgresStore.open(access, member, connections);
+    }
+
     static boolean existsIn(Path folder) {
         return H2Schema.existsIn(folder);
     }

@@ -4,12 +4,25 @@ package dev.jobplex.store;
 public final class StoreException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
+    private boolean inDoubt;
+
     StoreException(String message) {
         super(message);
     }
 
     StoreException(String what, Throwable cause) {
         super(what + ": " + rootMessage(cause), cause);
+    }
+
+    static StoreException inDoubt(Throwable cause) {
+        StoreException failure = new StoreException("the database did not confirm the commit", cause);
+        failure.inDoubt = true;
+        return failure;
+    }
+
+    /** Whether a commit was sent and not confirmed. */
+    boolean isInDoubt() {
+        return inDoubt;
     }
 
     private static String rootMessage(Throwable failure) {
