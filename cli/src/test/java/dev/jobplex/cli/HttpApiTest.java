@@ -132,7 +132,7 @@ class HttpApiTest extends SiteTest {
     void busyPortIsNamed() {
         int port = member.url().getPort();
 
-        assertThatThrownBy(() -> ApiServer.start(port, "t", member, site.jobs, site.datasets))
+        assertThatThrownBy(() -> ApiServer.start(port, "t", member))
                 .isInstanceOf(ApiException.class)
                 .hasMessageContaining("cannot listen on port " + port);
     }

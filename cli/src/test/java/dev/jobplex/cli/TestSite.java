@@ -102,7 +102,8 @@ final class TestSite implements Host, AutoCloseable {
             this.lock = lock;
             this.options = options;
             this.token = lock.token();
-            this.server = ApiServer.start(Objects.requireNonNullElse(options.port(), 0), token, this, jobs, datasets);
+            this.server = ApiServer.start(Objects.requireNonNullElse(options.port(), 0), token, this);
+            server.serve(jobs, datasets, null);
             lock.publish(server.url());
         }
 

@@ -60,7 +60,8 @@ public final class Member implements MemberService, AutoCloseable {
         initiators.recover();
         jobs = new Jobs(services, new Operations(services, initiators));
         int port = Objects.requireNonNullElse(options.port(), settings.port());
-        server = own(ApiServer.start(port, lock.token(), this, jobs, new Datasets(services)));
+        server = own(ApiServer.start(port, lock.token(), this));
+        server.serve(jobs, new Datasets(services), null);
         initiators.start();
         parts.push(new Housekeeping(services, initiators));
         lock.publish(server.url());

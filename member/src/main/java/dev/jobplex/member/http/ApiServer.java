@@ -1,5 +1,7 @@
 package dev.jobplex.member.http;
 
+import dev.jobplex.member.api.PlexService;
+import org.jspecify.annotations.Nullable;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.DatasetService;
 import dev.jobplex.member.api.JobService;
@@ -41,9 +43,13 @@ public final class ApiServer implements AutoCloseable {
     private final XnioWorker io;
     private final Undertow undertow;
     private final URI url;
+    private final Dispatcher dispatcher;
+    private final List<Route> memberRoutes;
 
-    private ApiServer(int port, String token, List<Route> routes) throws IOException {
-        var dispatcher = new Dispatcher(token, routes, traffic);
+    private ApiServer(int port, String token, MemberService member) throws IOException {
+        dispatcher = new Dispatcher(token, traffic);
+        memberRoutes = new MemberRoutes(member).routes();
+        suspend("the member is starting");
         io = Xnio.getInstance(Undertow.class.getClassLoader())
                 .createWorker(OptionMap.builder()
                         .set(Options.WORKER_NAME, "http")
@@ -79,19 +85,28 @@ public final class ApiServer implements AutoCloseable {
     }
 
     /**
-     * Listens until it is closed.
+     * Listens until it is closed, and starts suspended.
      *
      * @param port 0 picks a free one
      * @throws ApiException CONFLICT if the port is taken
      */
-    public static ApiServer start(
-            int port, String token, MemberService member, JobService jobs, DatasetService datasets) throws IOException {
+    public static ApiServer start(int port, String token, MemberService member) throws IOException {
         // Undertow's logging facade looks for Logback itself, and falls back on the console.
         System.setProperty("org.jboss.logging.provider", "slf4j");
-        List<Route> routes = new ArrayList<>(new MemberRoutes(member).routes());
+        return new ApiServer(port, token, member);
+    }
+
+    /** Hands requests to these services from now on. */
+    public void serve(JobService jobs, DatasetService datasets, @Nullable PlexService plex) {
+        List<Route> routes = new ArrayList<>(memberRoutes);
         routes.addAll(new JobRoutes(jobs).routes());
         routes.addAll(new DatasetRoutes(datasets).routes());
-        return new ApiServer(port, token, routes);
+        dispatcher.offer(routes, null);
+    }
+
+    /** Answers only requests about the member itself, and others with the reason, until {@link #serve}. */
+    public void suspend(String reason) {
+        dispatcher.offer(memberRoutes, reason);
     }
 
     public URI url() {

@@ -1,5 +1,6 @@
 package dev.jobplex.member.http;
 
+import org.jspecify.annotations.Nullable;
 import dev.jobplex.catalog.CatalogException;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.ApiException.Kind;
@@ -17,15 +18,21 @@ final class Dispatcher implements HttpHandler {
     private static final String SCHEME = "Bearer ";
 
     private final byte[] token;
-    private final List<Route> routes;
-    private final Traffic traffic;
+        private final Traffic traffic;
     private final Failures failures = new Failures();
+    private volatile Offer offer = new Offer(List.of(), null);
 
-    Dispatcher(String token, List<Route> routes, Traffic traffic) {
+    /** @param absence why any other request cannot be served now; null if these are all that there are */
+    private record Offer(List<Route> routes, @Nullable String absence) {}
+
+    Dispatcher(String token, Traffic traffic) {
         this.token = token.getBytes(StandardCharsets.UTF_8);
-        this.routes =
-                Stream.concat(routes.stream(), Stream.of(failures.route())).toList();
         this.traffic = traffic;
+    }
+
+    void offer(List<Route> routes, @Nullable String absence) {
+        offer = new Offer(
+                Stream.concat(routes.stream(), Stream.of(failures.route())).toList(), absence);
     }
 
     @Override
@@ -61,11 +68,13 @@ final class Dispatcher implements HttpHandler {
     private void serve(HttpServerExchange exchange) throws IOException, CatalogException, InterruptedException {
         Target target = Target.parse(exchange.getRequestURI(), exchange.getQueryString());
         String method = exchange.getRequestMethod().toString();
-        Route route = routes.stream()
+        Offer now = offer;
+        Route route = now.routes().stream()
                 .filter(r -> r.method().equals(method) && r.matches(target.segments()))
                 .findFirst()
-                .orElseThrow(
-                        () -> ApiException.notFound("no such request: " + method + " " + exchange.getRequestURI()));
+                .orElseThrow(() -> now.absence() != null
+                        ? new ApiException(Kind.STOPPING, now.absence())
+                        : ApiException.notFound("no such request: " + method + " " + exchange.getRequestURI()));
         for (String name : target.query().keySet()) {
             if (!route.parameters().contains(name)) {
                 throw ApiException.badInput("unknown parameter " + name);
