@@ -26,7 +26,7 @@ final class Jobplex {
     private static final int HELP_WIDTH = 100;
     private static final List<String> VERBS = List.of(
             "run", "check", "compile", "start", "stop", "info", "submit", "wait", "jobs", "status", "output", "hold",
-            "release", "cancel", "restart", "purge", "locks", "dataset");
+            "release", "cancel", "restart", "purge", "locks", "dataset", "cluster");
 
     @Option(
             names = "--url",
@@ -127,6 +127,7 @@ final class Jobplex {
             case "purge" -> new ControlCommand.Purge();
             case "locks" -> new LocksCommand();
             case "dataset" -> new DatasetCommand();
+            case "cluster" -> new ClusterCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

@@ -84,7 +84,7 @@ public final class EmbeddedZooKeeper implements AutoCloseable {
     }
 
     /** They need no credential, and no setting removes {@code srvr} from the allowed ones. */
-    private static void disableFourLetterWords() {
+    static void disableFourLetterWords() {
         FourLetterCommands.isEnabled("srvr"); // fills the list, once
         try {
             Field allowed = FourLetterCommands.class.getDeclaredField("whiteListedCommands");

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.jobplex.member.api.AlreadyRunning;
 import dev.jobplex.member.api.ApiException;
+import dev.jobplex.store.Store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -25,9 +26,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** The folder that holds a site's state. At most one member runs on it, and commands find that member through it. */
 public final class Home {
+    private static final String CLUSTER = "cluster";
+    private static final String MEMBERS = "members";
     private static final int TOKEN_BYTES = 32;
     private static final int LOCK_ATTEMPTS = 10;
     private static final Duration LOCK_PAUSE = Duration.ofMillis(25);
@@ -60,7 +64,63 @@ public final class Home {
     }
 
     public Path settingsFile() {
-        return path.resolve("jobplex.yaml");
+        return site().path.resolve("jobplex.yaml");
+    }
+
+    /** Where a cluster on this machine keeps its servers and members. */
+    public Home clusterFolder() {
+        return new Home(path.resolve(CLUSTER));
+    }
+
+    /** A single machine's spool comes first, until it has been migrated. */
+    public boolean hasLocalCluster() {
+        return Files.exists(serversFile()) && !holdsSpool();
+    }
+
+    public boolean holdsSpool() {
+        return Store.existsIn(path.resolve("spool"));
+    }
+
+    /** Names the servers of the local cluster, as the {@code cluster} block of the settings would. */
+    public Path serversFile() {
+        return path.resolve(CLUSTER).resolve("servers.yaml");
+    }
+
+    /** The home of one member of the local cluster, whether or not it exists. */
+    public Home member(String name) {
+        return new Home(path.resolve(CLUSTER).resolve(MEMBERS).resolve(name));
+    }
+
+    /** The names of the local cluster's members, running or not, in order. */
+    public List<String> memberNames() throws IOException {
+        try (Stream<Path> homes = Files.list(path.resolve(CLUSTER).resolve(MEMBERS))) {
+            return homes.filter(Files::isDirectory)
+                    .map(home -> new Home(home).name())
+                    .sorted()
+                    .toList();
+        } catch (NoSuchFileException none) {
+            return List.of();
+        }
+    }
+
+    String name() {
+        return String.valueOf(path.normalize().getFileName());
+    }
+
+    /** The home whose settings and token hold here: this one, unless it is that of a local cluster's member. */
+    public Home site() {
+        Path own = path.normalize();
+        if (own.resolve("..").normalize().endsWith(Path.of(CLUSTER, MEMBERS))) {
+            var above = new Home(own.resolve("../../..").normalize());
+            if (Files.exists(above.serversFile())) {
+                return above;
+            }
+        }
+        return this;
+    }
+
+    public boolean isLocalMember() {
+        return !site().path.equals(path);
     }
 
     public Path logFile() {
@@ -83,7 +143,24 @@ public final class Home {
 
     /** The secret that the HTTP port demands, once a member has run here. */
     public Optional<String> token() throws IOException {
-        return read("token").map(String::strip).filter(token -> !token.isEmpty());
+        return site().read("token").map(String::strip).filter(token -> !token.isEmpty());
+    }
+
+    /** Makes the token if there is none. The caller holds a lock that keeps others from making one too. */
+    public String requireToken() throws IOException {
+        Optional<String> existing = token();
+        if (existing.isPresent()) {
+            return existing.get();
+        }
+        String token = newSecret();
+        site().replace("token", token + "\n");
+        return token;
+    }
+
+    public static String newSecret() {
+        byte[] random = new byte[TOKEN_BYTES];
+        new SecureRandom().nextBytes(random);
+        return HexFormat.of().formatHex(random);
     }
 
     /** The address of the member, if the process that recorded it still lives. */
@@ -136,7 +213,8 @@ public final class Home {
         }
     }
 
-    private Optional<String> read(String name) throws IOException {
+    /** A file of the folder, if it is there. */
+    public Optional<String> read(String name) throws IOException {
         Path file = path.resolve(name);
         try {
             return Files.isDirectory(path)
@@ -147,8 +225,8 @@ public final class Home {
         }
     }
 
-    /** A temporary file has mode 600 from its creation. */
-    private void replace(String name, String text) throws IOException {
+    /** Writes a file of the folder at one stroke, for its owner alone. */
+    public void replace(String name, String text) throws IOException {
         Path draft = Files.createTempFile(path, name, ".tmp");
         try {
             try (FileChannel channel = FileChannel.open(draft, WRITE)) {
@@ -173,15 +251,7 @@ public final class Home {
 
         /** The folder's token, which the first member makes. */
         public String token() throws IOException {
-            Optional<String> existing = Home.this.token();
-            if (existing.isPresent()) {
-                return existing.get();
-            }
-            byte[] random = new byte[TOKEN_BYTES];
-            new SecureRandom().nextBytes(random);
-            String token = HexFormat.of().formatHex(random);
-            replace("token", token + "\n");
-            return token;
+            return requireToken();
         }
 
         /** Tells commands that the member is ready. */

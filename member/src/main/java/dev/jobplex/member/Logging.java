@@ -30,6 +30,11 @@ public final class Logging extends ContextAwareBase implements Configurator {
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 
+    /** In a server of an ensemble they tell of lost peers and slow disks. */
+    static void showZooKeeperWarnings() {
+        ((Logger) LoggerFactory.getLogger("org.apache.zookeeper")).setLevel(Level.WARN);
+    }
+
     /** Writes the log to a file, rolled at 20 MB, until the result is closed. */
     static Closeable toFile(Path file) {
         LoggerContext loggers = (LoggerContext) LoggerFactory.getILoggerFactory();

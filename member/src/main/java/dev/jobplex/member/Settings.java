@@ -5,6 +5,7 @@ import dev.jobplex.catalog.DatasetName;
 import dev.jobplex.initiator.JobClass;
 import dev.jobplex.initiator.Library;
 import dev.jobplex.initiator.Rules;
+import dev.jobplex.member.api.ApiException;
 import dev.jobplex.programs.CobolSettings;
 import dev.jobplex.programs.Site;
 import dev.jobplex.programs.StandIn;
@@ -29,12 +30,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A home folder's jobplex.yaml, checked and with its defaults filled in. */
 public final class Settings {
-    static final int MOST_INITIATORS = 9999;
+    /** The names that {@code cluster up} gives its members, in order. */
+    public static final List<String> LOCAL_MEMBERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+            .chars()
+            .mapToObj(last -> "SYS" + (char) last)
+            .toList();
+
+    public static final int MOST_INITIATORS = 9999;
 
     private static final String NAME = "[A-Z$#@][A-Z0-9$#@]{0,7}";
     private static final String A_NAME = "1 to 8 letters, digits, $, # or @, with no digit first";
     private static final String JOB_CLASS = "[A-Z0-9]|" + NAME;
     private static final String OUTPUT_CLASS = "[A-Z0-9]";
+    private static final String ENVIRONMENT = "[A-Z0-9$#@]([A-Z0-9$#@_]{0,14}[A-Z0-9$#@])?";
+    private static final String AN_ENVIRONMENT = "1 to 16 letters, digits, $, #, @ or inner _";
+    private static final int LAST_PORT = 65_535;
+    private static final int USUAL_ATTEMPTS = 3;
+    private static final int MOST_ATTEMPTS = 1_000_000;
+    private static final int HIGHEST_LIMIT = 1_000_000;
     private static final long LEAST_STEP_MEMORY = 16L << 20;
     private static final long MOST_DEFAULT_STEP_MEMORY = 256L << 20;
 
@@ -49,14 +62,46 @@ public final class Settings {
     }
 
     private final Path home;
+    private final ClusterBlock cluster;
+    private final @Nullable ClusterBlock servers;
     private final int port;
     private final @Nullable Path rnlFile;
     private final boolean traceLocks;
     private final Rules rules;
 
-    private Settings(Path home, Setting file, @Nullable Integer initiatorCount) {
+    private Settings(Home own, Setting file, @Nullable Integer initiatorCount) throws IOException {
+        requireKnownKeys(file);
+        Home site = own.site();
+        home = site.path();
+        cluster = new ClusterBlock(file.get("cluster"), home);
+        servers = servers(site, cluster);
+        String named = file.get("name").upperCase(NAME, A_NAME).orElse("SYSA");
+        int given = file.get("port").number(0, LAST_PORT).orElse(0);
+        port = own.isLocalMember() ? localPort(given, own.name()) : given;
+        rnlFile = file.get("rnl-file").as("a path", home::resolve).orElse(null);
+        traceLocks = file.get("trace-locks").isTrue();
+        List<List<String>> configured = initiators(file.get("initiators"));
+        List<List<String>> initiators = initiatorCount == null ? configured : servingAll(initiatorCount);
+        rules = new Rules(
+                own.isLocalMember() ? memberName(own.name()) : named,
+                site(file, initiators.size()),
+                spool(file),
+                initiators,
+                byName(file.get("classes"), JOB_CLASS, Settings::jobClass),
+                libraries(file.get("proclibs")),
+                libraries(file.get("linklist")),
+                Set.copyOf(names(file.get("rerunnable-programs"), NAME, A_NAME)),
+                byName(file.get("symbols"), NAME, symbol -> symbol.text().orElse("")),
+                Set.copyOf(names(file.get("environments"), ENVIRONMENT, AN_ENVIRONMENT)),
+                file.get("most-attempts").number(1, MOST_ATTEMPTS).orElse(USUAL_ATTEMPTS));
+    }
+
+    private static void requireKnownKeys(Setting file) {
         file.allowing(
                 "name",
+                "cluster",
+                "environments",
+                "most-attempts",
                 "port",
                 "initiators",
                 "code-page",
@@ -80,33 +125,37 @@ public final class Settings {
                 "step-memory",
                 "rnl-file",
                 "trace-locks");
-        this.home = home;
-        port = file.get("port").number(0, 65_535).orElse(0);
-        rnlFile = file.get("rnl-file").as("a path", home::resolve).orElse(null);
-        traceLocks = file.get("trace-locks").isTrue();
-        List<List<String>> configured = initiators(file.get("initiators"));
-        List<List<String>> initiators = initiatorCount == null ? configured : servingAll(initiatorCount);
-        rules = new Rules(
-                file.get("name").upperCase(NAME, A_NAME).orElse("SYSA"),
-                site(file, initiators.size()),
-                spool(file),
-                initiators,
-                byName(file.get("classes"), JOB_CLASS, Settings::jobClass),
-                libraries(file.get("proclibs")),
-                libraries(file.get("linklist")),
-                Set.copyOf(names(file.get("rerunnable-programs"), NAME, A_NAME)),
-                byName(file.get("symbols"), NAME, symbol -> symbol.text().orElse("")),
-                Set.of(),
-                3);
     }
 
-    /** Refuses a bad file with an {@link dev.jobplex.member.api.ApiException} that names the line. */
+    private static @Nullable ClusterBlock servers(Home site, ClusterBlock own) throws IOException {
+        if (own.namesServers()) {
+            return own;
+        }
+        return site.hasLocalCluster() ? new ClusterBlock(SettingsFile.read(site.serversFile()), site.path()) : null;
+    }
+
+    /** The members of a local cluster count up from the port of the settings. */
+    private static int localPort(int first, String name) {
+        int place = LOCAL_MEMBERS.indexOf(name);
+        return first == 0 || place < 0 || first + place > LAST_PORT ? 0 : first + place;
+    }
+
+    /** Gives it in upper case, or refuses it. */
+    public static String memberName(String text) {
+        String name = text.toUpperCase(Locale.ROOT);
+        if (!name.matches(NAME)) {
+            throw ApiException.badInput("a member's name is " + A_NAME + ", not '" + text + "'");
+        }
+        return name;
+    }
+
+    /** Refuses a bad file with an {@link ApiException} that names the line. */
     public static Settings load(Home home) throws IOException {
         return load(home, null);
     }
 
     static Settings load(Home home, @Nullable Integer initiatorCount) throws IOException {
-        return new Settings(home.path(), SettingsFile.read(home.settingsFile()), initiatorCount);
+        return new Settings(home, SettingsFile.read(home.settingsFile()), initiatorCount);
     }
 
     public String name() {
@@ -128,6 +177,16 @@ public final class Settings {
 
     public CodePage codePage() {
         return rules.site().codePage();
+    }
+
+    /** Empty on a single machine. It reads the files of secrets, and so may refuse as {@link #load} does. */
+    public Optional<ClusterSettings> cluster() {
+        return Optional.ofNullable(servers).map(cluster::with);
+    }
+
+    /** Whether the file itself names a cluster's servers, which it does not for a local cluster. */
+    public boolean namesServers() {
+        return cluster.namesServers();
     }
 
     int port() {
@@ -238,7 +297,7 @@ public final class Settings {
     }
 
     private static JobClass jobClass(Setting setting) {
-        setting.allowing("duplicates", "rerun", "free-datasets-after", "trusted-readers", "dsenqshr", "time");
+        setting.allowing("duplicates", "rerun", "free-datasets-after", "trusted-readers", "dsenqshr", "time", "limit");
         return new JobClass(
                 setting.get("duplicates").choice(Duplicates.class).orElse(Duplicates.DELAY) == Duplicates.NODELAY,
                 setting.get("rerun").isTrue(),
@@ -246,7 +305,7 @@ public final class Settings {
                 setting.get("trusted-readers").isTrue(),
                 setting.get("dsenqshr").choice(JobClass.DsEnqShr.class).orElse(JobClass.DEFAULT.dsEnqShr()),
                 setting.get("time").duration().filter(time -> !time.isZero()).orElse(null),
-                null);
+                setting.get("limit").number(0, HIGHEST_LIMIT).orElse(null));
     }
 
     /** What has a slash is a folder, relative to the home folder. */

@@ -16,11 +16,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Reads jobplex.yaml into values that know their line. Scalars stay text, so that class N is not false. */
 final class SettingsFile {
     private static final int LARGEST = 1 << 20;
     private static final int DEEPEST = 16;
+    private static final Pattern SECRET = Pattern.compile("password|secret|database");
 
     private SettingsFile() {}
 
@@ -32,7 +34,8 @@ final class SettingsFile {
         if (Files.size(file) > LARGEST) {
             throw ApiException.badInput(file + " is larger than 1 MB");
         }
-        try (YAMLParser parser = new YAMLFactory().createParser(text(Files.readAllBytes(file)))) {
+        String text = text(Files.readAllBytes(file));
+        try (YAMLParser parser = new YAMLFactory().createParser(text)) {
             Setting root = parser.nextToken() == null ? none : value(parser, file, "", 0);
             if (parser.nextToken() != null) {
                 throw ApiException.badInput(file + ":" + line(parser) + ": the settings must be one YAML document");
@@ -41,11 +44,18 @@ final class SettingsFile {
         } catch (JsonProcessingException e) {
             String where = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
             throw ApiException.badInput(
-                    file + where + ": not valid YAML: " + e.getOriginalMessage().strip());
+                    file + where + ": not valid YAML: " + withoutSecrets(e.getOriginalMessage().strip(), text));
         }
     }
 
-    private static String text(byte[] bytes) {
+    /** The parser quotes parts of lines, indented, and in a file that holds a secret a part may be that. */
+    private static String withoutSecrets(String complaint, String text) {
+        return SECRET.matcher(text).find()
+                ? complaint.lines().findFirst().orElse("")
+                : complaint;
+    }
+
+    static String text(byte[] bytes) {
         if (bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE && (bytes[1] & 0xFE) == 0xFE) {
             return new String(bytes, StandardCharsets.UTF_16);
         }

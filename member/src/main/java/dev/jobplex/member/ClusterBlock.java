@@ -1,0 +1,116 @@
+package dev.jobplex.member;
+
+import dev.jobplex.glm.ZooKeeperAccess;
+import dev.jobplex.store.PostgresAccess;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The {@code cluster} block of the settings. The files of its secrets are read only for one who needs them. */
+final class ClusterBlock {
+    static final String HOST = "[A-Za-z0-9._-]+|\\[[0-9A-Fa-f:.]+]";
+
+    private static final Pattern SERVER = Pattern.compile("(?:" + HOST + ")(?::([1-9][0-9]{0,4}))?");
+    private static final List<String> SERVER_KEYS =
+            List.of("database", "user", "password", "password-file", "zookeeper", "secret", "secret-file");
+    private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration SHORTEST_TIMEOUT = Duration.ofSeconds(2);
+    private static final Duration LONGEST_TIMEOUT = Duration.ofMinutes(10);
+    private static final int LAST_PORT = 65_535;
+
+    private final Setting block;
+    private final Path base;
+    private final Path data;
+    private final Duration failureTimeout;
+
+    /** @param base where relative paths start */
+    ClusterBlock(Setting block, Path base) {
+        this.block = block.allowing(
+                "database",
+                "user",
+                "password",
+                "password-file",
+                "zookeeper",
+                "secret",
+                "secret-file",
+                "data",
+                "failure-timeout");
+        this.base = base;
+        data = block.get("data").as("a path", base::resolve).orElse(base.resolve("data"));
+        Setting timeout = block.get("failure-timeout");
+        failureTimeout = timeout.duration().orElse(USUAL_TIMEOUT);
+        if (failureTimeout.compareTo(SHORTEST_TIMEOUT) < 0 || failureTimeout.compareTo(LONGEST_TIMEOUT) > 0) {
+            throw timeout.refusal("must be from 2s to 10m, not '" + timeout.scalar() + "'");
+        }
+        if (namesServers()) {
+            requireWhole();
+        }
+    }
+
+    boolean namesServers() {
+        return SERVER_KEYS.stream().anyMatch(block.fields()::containsKey);
+    }
+
+    private void requireWhole() {
+        for (String key : List.of("database", "zookeeper", "data")) {
+            if (block.get(key).items().isEmpty()) {
+                throw block.refusal("lacks " + key + ": it needs database, zookeeper, secret and data together");
+            }
+        }
+        if (!Secrets.isGiven(block, "secret")) {
+            throw block.refusal("lacks secret or secret-file, which every member presents to ZooKeeper");
+        }
+        DatabaseUrl url = DatabaseUrl.of(block.get("database"));
+        if (Secrets.isGiven(block, "password") && url.password() != null) {
+            throw block.get("database").refusal("holds a password, and another is given beside it");
+        }
+        if (block.get("user").text().isPresent() && url.user() != null) {
+            throw block.get("database").refusal("holds a user, and another is given beside it");
+        }
+        ensemble();
+    }
+
+    /** @param servers this block, or the one that a local cluster keeps of its own servers */
+    ClusterSettings with(ClusterBlock servers) {
+        DatabaseUrl url = DatabaseUrl.of(servers.block.get("database"));
+        return new ClusterSettings(
+                new PostgresAccess(
+                        url.jdbc(),
+                        servers.block.get("user").text().orElse(url.user()),
+                        servers.secret("password").orElse(url.password()),
+                        failureTimeout),
+                new ZooKeeperAccess(servers.ensemble(), servers.secret("secret").orElseThrow(), failureTimeout),
+                data,
+                failureTimeout);
+    }
+
+    private Optional<String> secret(String key) {
+        return Secrets.read(block, key, base);
+    }
+
+    private String ensemble() {
+        Setting setting = block.get("zookeeper");
+        String text = setting.items().stream()
+                .flatMap(item -> item.text().stream())
+                .collect(Collectors.joining(","))
+                .replaceAll("\\s*,\\s*", ",");
+        if (!isServerList(text)) {
+            throw setting.refusal("must list servers as HOST:PORT,HOST:PORT, with no path, not '" + text + "'");
+        }
+        return text;
+    }
+
+    static boolean isServerList(String text) {
+        for (String server : text.split(",", -1)) {
+            Matcher parts = SERVER.matcher(server);
+            if (!parts.matches() || (parts.group(1) != null && Integer.parseInt(parts.group(1)) > LAST_PORT)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
