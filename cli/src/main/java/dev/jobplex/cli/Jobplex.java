@@ -26,7 +26,7 @@ final class Jobplex {
     private static final int HELP_WIDTH = 100;
     private static final List<String> VERBS = List.of(
             "run", "check", "compile", "start", "stop", "info", "submit", "wait", "jobs", "status", "output", "hold",
-            "release", "cancel", "restart", "purge", "locks", "dataset", "cluster");
+            "release", "cancel", "restart", "purge", "locks", "members", "drain", "resume", "rnl", "dataset", "cluster");
 
     @Option(
             names = "--url",
@@ -126,6 +126,10 @@ final class Jobplex {
             case "restart" -> new ControlCommand.Restart();
             case "purge" -> new ControlCommand.Purge();
             case "locks" -> new LocksCommand();
+            case "members" -> new MembersCommand();
+            case "drain" -> new DrainCommand.Drain();
+            case "resume" -> new DrainCommand.Resume();
+            case "rnl" -> new RnlCommand();
             case "dataset" -> new DatasetCommand();
             case "cluster" -> new ClusterCommand();
             default -> throw new IllegalArgumentException(name);

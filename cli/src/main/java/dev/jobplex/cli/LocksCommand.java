@@ -17,7 +17,7 @@ final class LocksCommand implements Verb {
             context.terminal().printJson(locks);
             return Exit.SUCCESS;
         }
-        var table = new Table("QNAME", "RNAME", "SCOPE", "MODE", "JOBID", "JOBNAME", "STATE");
+        var table = new Table("QNAME", "RNAME", "SCOPE", "MODE", "JOBID", "JOBNAME", "MEMBER", "STATE");
         for (LockInfo lock : locks) {
             String behind = lock.blockedBy().isEmpty() ? "" : " for " + String.join(", ", lock.blockedBy());
             table.add(
@@ -27,6 +27,7 @@ final class LocksCommand implements Verb {
                     lock.mode(),
                     lock.jobid(),
                     lock.jobname(),
+                    lock.member(),
                     lock.state() + behind);
         }
         context.terminal().println(table.toString());

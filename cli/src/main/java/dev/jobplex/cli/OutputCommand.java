@@ -1,6 +1,7 @@
 package dev.jobplex.cli;
 
 import dev.jobplex.member.api.ApiException;
+import dev.jobplex.member.api.JobInfo;
 import dev.jobplex.member.api.SpoolFile;
 import java.io.IOException;
 import java.time.Duration;
@@ -47,13 +48,13 @@ final class OutputCommand implements Verb {
         }
         try (Session session = Session.withRunningMember(context)) {
             var printer = new OutputPrinter(id, session, context.terminal(), dd == null);
-            while (follow
-                    && !Waiter.poll(List.of(id), FOLLOW_EVERY, session).get(0).hasEnded()) {
-                printer.print(chosen(printer.files()));
+            if (follow) {
+                followToEnd(id, printer, session, context.terminal());
             }
             List<SpoolFile> all = printer.files();
             List<SpoolFile> files = chosen(all);
             if (files.isEmpty() && dd != null) {
+                printer.noteVanished();
                 throw ApiException.notFound(
                         id + " has no output " + dd + (all.isEmpty() ? "" : "; it has " + labels(all)));
             }
@@ -61,9 +62,28 @@ final class OutputCommand implements Verb {
                 list(files, context.terminal());
             } else {
                 printer.print(files);
+                if (follow) {
+                    printer.noteVanished();
+                }
             }
         }
         return Exit.SUCCESS;
+    }
+
+    private void followToEnd(String id, OutputPrinter printer, Session session, Terminal terminal)
+            throws IOException, InterruptedException {
+        boolean held = false;
+        while (true) {
+            JobInfo job = Waiter.poll(List.of(id), FOLLOW_EVERY, session).get(0);
+            if (job.hasEnded()) {
+                return;
+            }
+            printer.print(chosen(printer.files()));
+            if (job.held() && !held) {
+                terminal.note(JobText.line(job));
+            }
+            held = job.held();
+        }
     }
 
     /** Steps may share a name, so one label can stand for several files. */

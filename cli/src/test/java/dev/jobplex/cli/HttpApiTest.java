@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.DatasetInfo;
 import dev.jobplex.member.http.ApiServer;
+import dev.jobplex.store.Store;
 import java.io.IOException;
 import java.net.Socket;
 import java.util.ArrayList;
@@ -126,6 +127,20 @@ class HttpApiTest extends SiteTest {
             assertThat(reply(upload)).contains("HTTP/1.1 200");
             closing.join();
         }
+    }
+
+    @Test
+    void aDatabaseThatIsAwayIsA503ThatSaysWhetherAnythingWasDone() throws IOException {
+        Store store = Store.embedded(site.folder.resolve("spool"));
+        store.close();
+        site.plex.before = () -> store.execute(sql -> {});
+
+        assertThat(exchange("GET /api/v1/members", ""))
+                .startsWith("HTTP/1.1 503")
+                .contains("UNAVAILABLE", "the spool is closed; try again");
+        assertThat(exchange("POST /api/v1/members/SYSA/drain", ""))
+                .startsWith("HTTP/1.1 503")
+                .contains("IN_DOUBT", "may have taken effect");
     }
 
     @Test

@@ -195,6 +195,37 @@ class JobCommandsTest extends SiteTest {
     }
 
     @Test
+    void followSaysWhenAStepIsRolledBackAndPrintsTheNextAttemptWhole() {
+        site.feed("//A JOB\n", "submit", "-");
+        var out = new ByteArrayOutputStream();
+        var following = site.inBackground("", out, "output", "JOB00001", "S1/OUT", "--follow");
+        site.jobs.print("JOB00001", "S1/OUT", "first try");
+        await().until(() -> out.toString().equals("first try\n"));
+
+        site.jobs.rollBack("JOB00001", "S1/OUT");
+        site.jobs.print("JOB00001", "S1/OUT", "one");
+        site.jobs.print("JOB00001", "S1/OUT", "two");
+        site.jobs.end("JOB00001", "CC 0000");
+
+        assertThat(following.join().out()).isEqualTo("first try\none\ntwo\n");
+        assertThat(following.join().err()).containsOnlyOnce("S1/OUT, after 1 line: the step was interrupted");
+    }
+
+    @Test
+    void followSaysWhenTheJobEndsWithoutWhatWasPrinted() {
+        site.feed("//A JOB\n", "submit", "-");
+        var out = new ByteArrayOutputStream();
+        var following = site.inBackground("", out, "output", "JOB00001", "--follow");
+        site.jobs.print("JOB00001", "S1/OUT", "first try");
+        await().until(() -> out.toString().contains("first try"));
+
+        site.jobs.rollBack("JOB00001", "S1/OUT");
+        site.jobs.end("JOB00001", "CANCELED");
+
+        assertThat(following.join().err()).containsOnlyOnce("S1/OUT, after 1 line: the job has not kept it");
+    }
+
+    @Test
     void closedPipeEndsTheCommandQuietly() {
         site.feed("//A JOB 'CC 0000'\n", "submit", "-");
         var closed = new OutputStream() {
@@ -214,14 +245,14 @@ class JobCommandsTest extends SiteTest {
         site.jobs.locks.add(lock(LockInfo.State.WAITS, "JOB00002", List.of("JOB00001")));
 
         assertThat(site.call("locks").out()).isEqualTo("""
-                QNAME    RNAME  SCOPE   MODE       JOBID     JOBNAME  STATE
-                SYSZDSN  A.B    GLOBAL  EXCLUSIVE  JOB00001  PAY      HOLDS
-                SYSZDSN  A.B    GLOBAL  EXCLUSIVE  JOB00002  PAY      WAITS for JOB00001
+                QNAME    RNAME  SCOPE   MODE       JOBID     JOBNAME  MEMBER  STATE
+                SYSZDSN  A.B    GLOBAL  EXCLUSIVE  JOB00001  PAY      SYSA    HOLDS
+                SYSZDSN  A.B    GLOBAL  EXCLUSIVE  JOB00002  PAY      SYSA    WAITS for JOB00001
                 """);
     }
 
     private static LockInfo lock(LockInfo.State state, String jobId, List<String> behind) {
         return new LockInfo(
-                "SYSZDSN", "A.B", LockInfo.Scope.GLOBAL, LockInfo.Mode.EXCLUSIVE, state, jobId, "PAY", behind);
+                "SYSZDSN", "A.B", LockInfo.Scope.GLOBAL, LockInfo.Mode.EXCLUSIVE, state, jobId, "PAY", behind, "SYSA");
     }
 }

@@ -43,6 +43,7 @@ final class MemoryJobs implements JobService {
         String retcode;
         String restartStep;
         boolean held;
+        int attempt = 1;
     }
 
     synchronized void end(String jobId, String retcode) {
@@ -52,6 +53,11 @@ final class MemoryJobs implements JobService {
 
     synchronized void print(String jobId, String label, String line) {
         job(jobId).output.computeIfAbsent(label, l -> new ArrayList<>()).add(line);
+    }
+
+    synchronized void rollBack(String jobId, String label) {
+        job(jobId).output.remove(label);
+        job(jobId).attempt++;
     }
 
     synchronized int waiting() {
@@ -152,14 +158,17 @@ final class MemoryJobs implements JobService {
             int slash = label.indexOf('/');
             String step = slash < 0 ? null : label.substring(0, slash);
             files.add(new SpoolFile(
-                    label, step, label.substring(slash + 1), "X", (long) lines.size(), job.retcode != null));
+                    label, step, label.substring(slash + 1), "X", (long) lines.size(), job.retcode != null, step == null ? null : job.attempt));
         });
         return files;
     }
 
     @Override
-    public synchronized void copyOutput(String jobId, String fileId, long skipped, OutputStream out)
+    public synchronized void copyOutput(String jobId, String fileId, Integer attempt, long skipped, OutputStream out)
             throws IOException {
+        if (!job(jobId).output.containsKey(fileId) || (attempt != null && attempt != job(jobId).attempt)) {
+            throw ApiException.notFound("no file " + fileId);
+        }
         String text = job(jobId).output.get(fileId).stream()
                 .skip(skipped)
                 .map(line -> line + "\n")

@@ -28,6 +28,7 @@ import java.util.concurrent.CountDownLatch;
 /** A home folder whose members are the real HTTP server over services in memory, and the command run against it. */
 final class TestSite implements Host, AutoCloseable {
     final MemoryJobs jobs = new MemoryJobs();
+    final MemoryPlex plex = new MemoryPlex();
     final MemoryDatasets datasets = new MemoryDatasets();
     final List<Running> members = new CopyOnWriteArrayList<>();
     final Map<String, String> environment = new HashMap<>();
@@ -103,7 +104,7 @@ final class TestSite implements Host, AutoCloseable {
             this.options = options;
             this.token = lock.token();
             this.server = ApiServer.start(Objects.requireNonNullElse(options.port(), 0), token, this);
-            server.serve(jobs, datasets, null);
+            server.serve(jobs, datasets, plex);
             lock.publish(server.url());
         }
 

@@ -131,7 +131,8 @@ final class Allocator {
                 scope.step().procStep(),
                 ddName,
                 outputClass,
-                new SpoolFile.Keeping(sysout.hold(), sysout.purgeOnNormalEnd(), sysout.purgeOnAbnormalEnd()));
+                new SpoolFile.Keeping(sysout.hold(), sysout.purgeOnNormalEnd(), sysout.purgeOnAbnormalEnd()),
+                scope.job().attempt());
         return new SysoutAllocation(scope, sysout, file, dcb);
     }
 

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
@@ -36,6 +37,7 @@ final class SysoutAllocation implements Allocation {
     private final long limit;
     private final AtomicLong records = new AtomicLong();
     private final List<Piece> pieces = new CopyOnWriteArrayList<>();
+    private final Set<Piece> open = ConcurrentHashMap.newKeySet();
     private final Map<Path, LineCounter> exposed = new ConcurrentHashMap<>();
 
     SysoutAllocation(StepScope scope, DdTarget.Sysout sysout, SpoolFile file, Dcb dcb) {
@@ -84,17 +86,19 @@ final class SysoutAllocation implements Allocation {
         Layout layout = dcb.complete(preferred);
         PayloadBuffer buffer = new PayloadBuffer(scope.files());
         AtomicLong written = new AtomicLong();
-        pieces.add(finished -> new Part(
+        Piece piece = finished -> new Part(
                 new Part.Description(file, layout, false),
                 written.get(),
-                finished ? buffer.finished() : buffer.soFar()));
+                finished ? buffer.finished() : buffer.soFar());
+        open.add(piece);
+        pieces.add(piece);
         Runnable count = () -> {
             if (records.incrementAndGet() > limit) {
                 throw overLimit();
             }
             written.incrementAndGet();
         };
-        return new WatchedWriter(RecordWriter.of(buffer, layout), layout, count, () -> {});
+        return new WatchedWriter(RecordWriter.of(buffer, layout), layout, count, () -> open.remove(piece));
     }
 
     @Override
@@ -145,25 +149,30 @@ final class SysoutAllocation implements Allocation {
         }
     }
 
-    /** What has been written so far; never empty, so that the file can be followed from the start. */
+    /**
+     * What has been written so far; never empty, so that the file can be followed from the start. It ends with the
+     * first part that may still grow, since the records after that would move.
+     */
     List<Part> soFar() {
-        List<Part> parts = written(false);
-        for (LineCounter lines : exposed.values()) {
-            parts.add(new Part(
-                    text(),
-                    0,
-                    new Payload.Growing(lines.path(), lines.path().toFile().length())));
+        Optional<LineCounter> process = exposed.values().stream().findFirst();
+        List<Part> parts = new ArrayList<>();
+        for (Piece piece : pieces) {
+            boolean growing = open.contains(piece);
+            parts.add(piece.part(false));
+            if (growing) {
+                return parts;
+            }
         }
+        // If it has been collected meanwhile, it is among the pieces.
+        process.filter(exposed::containsValue)
+                .map(LineCounter::path)
+                .ifPresent(path -> parts.add(
+                        new Part(text(), 0, new Payload.Growing(path, path.toFile().length()))));
         return orEmptyPart(parts);
     }
 
     List<Part> finished() {
-        return orEmptyPart(written(true));
-    }
-
-    private List<Part> written(boolean finished) {
-        return new ArrayList<>(
-                pieces.stream().map(piece -> piece.part(finished)).toList());
+        return orEmptyPart(pieces.stream().map(piece -> piece.part(true)).toList());
     }
 
     private List<Part> orEmptyPart(List<Part> parts) {

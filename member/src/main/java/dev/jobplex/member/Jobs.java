@@ -117,17 +117,19 @@ final class Jobs implements JobService {
                     file.ddName(),
                     file.outputClass(),
                     summary.live() ? null : summary.records(),
-                    file.isLog() ? ended : !summary.live()));
+                    file.isLog() ? ended : !summary.live(),
+                    file.attempt() == 0 ? null : file.attempt()));
         }
         return files;
     }
 
     @Override
-    public void copyOutput(String jobId, String fileId, long skipped, OutputStream out) throws IOException {
+    public void copyOutput(String jobId, String fileId, @Nullable Integer attempt, long skipped, OutputStream out)
+            throws IOException {
         if (!fileId.matches("[0-9]{1,9}")) {
             throw ApiException.notFound(jobId + " has no spool file " + fileId);
         }
-        services.outputs().read(id(jobId), Integer.parseInt(fileId), skipped, line -> {
+        services.outputs().read(id(jobId), Integer.parseInt(fileId), attempt, skipped, line -> {
             out.write(line.getBytes(StandardCharsets.UTF_8));
             out.write('\n');
         });
@@ -177,7 +179,8 @@ final class Jobs implements JobService {
                         requester.owning() ? LockInfo.State.HOLDS : LockInfo.State.WAITS,
                         requester.owner().jobId(),
                         requester.owner().jobName(),
-                        requester.owning() ? List.of() : blockers(queue, requester)));
+                        requester.owning() ? List.of() : blockers(queue, requester),
+                        requester.member()));
             }
         }
         return locks;

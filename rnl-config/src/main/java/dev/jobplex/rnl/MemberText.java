@@ -29,9 +29,8 @@ final class MemberText {
     }
 
     static String read(Path file) throws RnlException {
-        byte[] bytes;
         try (InputStream in = Files.newInputStream(file)) {
-            bytes = in.readNBytes(MAX_BYTES + 1);
+            return read(file.toString(), in);
         } catch (NoSuchFileException e) {
             throw new RnlException(List.of(file + ": no such file"));
         } catch (AccessDeniedException e) {
@@ -39,6 +38,10 @@ final class MemberText {
         } catch (IOException e) {
             throw new RnlException(List.of(file + ": cannot be read: " + e.getMessage()));
         }
+    }
+
+    static String read(String file, InputStream in) throws IOException, RnlException {
+        byte[] bytes = in.readNBytes(MAX_BYTES + 1);
         if (bytes.length > MAX_BYTES) {
             throw new RnlException(List.of(file + ": an RNL member may have at most 4 MiB"));
         }

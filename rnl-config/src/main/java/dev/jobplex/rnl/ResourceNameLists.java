@@ -1,6 +1,8 @@
 package dev.jobplex.rnl;
 
 import dev.jobplex.rnl.RnlEntry.Rnl;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -18,6 +20,15 @@ public final class ResourceNameLists {
     /** Reads a member of RNLDEF statements, reporting all of its errors at once. */
     public static ResourceNameLists read(Path file) throws RnlException {
         return parse(file.toString(), MemberText.read(file));
+    }
+
+    /** A member's text, in whichever encoding it was saved. */
+    public static String text(Path file) throws RnlException {
+        return MemberText.read(file);
+    }
+
+    public static String text(String fileName, InputStream in) throws IOException, RnlException {
+        return MemberText.read(fileName, in);
     }
 
     /** Parses RNLDEF statements; errors name the given file. */

@@ -4,27 +4,28 @@ import dev.jobplex.store.DataFolder;
 import dev.jobplex.store.FileSession;
 import dev.jobplex.store.Sql;
 import dev.jobplex.store.Store;
-import java.io.FileNotFoundException;
+import dev.jobplex.store.StoredFile;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** The jobs' output: what has been committed, and what running steps have written so far. */
+/** The jobs' output: what has been committed, and what running steps on any member have written so far. */
 public final class Outputs {
     /** A spool file and its size. Its records are not counted while it is {@code live}. */
     public record Summary(SpoolFile file, long records, boolean live) {}
 
     private final Store store;
     private final DataFolder data;
-    private final Map<JobId, Supplier<List<Part>>> running = new ConcurrentHashMap<>();
+    private final LiveOutput live;
 
     public Outputs(Store store, DataFolder data) {
         this.store = store;
         this.data = data;
+        this.live = new LiveOutput(store, data.root());
     }
 
     /** Adds parts in the caller's transaction. Their files must have been synced through {@code files}. */
@@ -45,33 +46,52 @@ public final class Outputs {
 
     /** Shows a running step's output until {@link #hide}. */
     public void show(JobId id, Supplier<List<Part>> parts) {
-        running.put(id, parts);
+        live.show(id, parts);
     }
 
     public void hide(JobId id) {
-        running.remove(id);
+        live.hide(id);
+    }
+
+    /** Lets the other members see what has changed of the output that is shown here. */
+    public void publish() {
+        live.publish();
     }
 
     public List<Summary> list(JobId id) {
-        List<Part> live = live(id);
+        // Asked for before the committed parts, so that a step that ends in between is in one or both.
+        List<Part> running = live.of(id);
         Map<Integer, Summary> files = new TreeMap<>();
         for (Summary part : store.read(sql -> PartRows.outline(sql, id, SpoolFile.INPUT + 1))) {
             files.merge(part.file().number(), part, (a, b) -> new Summary(a.file(), a.records() + b.records(), false));
         }
-        live.forEach(part -> files.putIfAbsent(part.file().number(), new Summary(part.file(), 0, true)));
+        running.forEach(part -> files.putIfAbsent(part.file().number(), new Summary(part.file(), 0, true)));
         return List.copyOf(files.values());
     }
 
-    /** Reads one file from the record after the first {@code skip}. */
+    /** Reads one file from the record after the first {@code skip}, whichever attempt wrote it. */
     public void read(JobId id, int number, long skip, PartReader.Lines lines) throws IOException {
+        read(id, number, null, skip, lines);
+    }
+
+    /** @param attempt if given, another attempt's file counts as none, so that a reader cannot splice two */
+    public void read(JobId id, int number, @Nullable Integer attempt, long skip, PartReader.Lines lines)
+            throws IOException {
         try (FileSession files = data.session()) {
-            List<Part> live = live(id).stream()
-                    .filter(part -> part.file().number() == number)
-                    .toList();
+            List<Part> running = number < SpoolFile.FIRST_STEP_FILE
+                    ? List.of()
+                    : live.of(id).stream()
+                            .filter(part -> part.file().number() == number)
+                            .toList();
             List<Part> committed = files.pin(() -> store.read(sql -> committed(sql, id, number)), Part::files);
-            List<Part> parts = committed.isEmpty() ? live : committed;
+            List<Part> parts = committed.isEmpty() ? running : committed;
             if (parts.isEmpty() || number == SpoolFile.INPUT) {
                 throw new SpoolException(SpoolException.Reason.NOT_FOUND, id + " has no spool file " + number);
+            }
+            if (attempt != null && attempt != parts.get(0).file().attempt()) {
+                throw new SpoolException(
+                        SpoolException.Reason.NOT_FOUND,
+                        id + " has no spool file " + number + " of attempt " + attempt);
             }
             read(parts, !committed.isEmpty(), new AtomicLong(skip), files, lines);
         }
@@ -91,23 +111,30 @@ public final class Outputs {
                         lines.accept(line);
                     }
                 });
-            } catch (FileNotFoundException e) {
-                if (committed) {
+            } catch (IOException e) {
+                if (committed || !(e instanceof GrowingInput.Gone || isDiscarded(part, files))) {
                     throw e;
                 }
-                // The step is ending and has moved the file; the next read finds it committed.
+                // The step is ending; the next read finds its output committed or gone.
                 return;
             }
+        }
+    }
+
+    /** Whether a rollback has removed the file of a part that was never committed. */
+    private static boolean isDiscarded(Part part, FileSession files) {
+        try {
+            for (StoredFile file : Part.files(List.of(part))) {
+                files.intact(file);
+            }
+            return false;
+        } catch (IOException e) {
+            return true;
         }
     }
 
     private static List<Part> committed(Sql sql, JobId id, int number) {
         JobRows.get(sql, id);
         return PartRows.read(sql, id, number);
-    }
-
-    /** Callers ask for this before the committed parts, so that a step that ends in between is in one or both. */
-    private List<Part> live(JobId id) {
-        return running.getOrDefault(id, List::of).get();
     }
 }

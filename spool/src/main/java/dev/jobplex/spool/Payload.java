@@ -3,7 +3,6 @@ package dev.jobplex.spool;
 import dev.jobplex.store.FileSession;
 import dev.jobplex.store.StoredFile;
 import java.io.ByteArrayInputStream;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -52,11 +51,11 @@ public sealed interface Payload {
         }
     }
 
-    /** A file that a running step is still writing. Never committed. */
+    /** A file that a running step is still writing, up to {@code bytes}. Never committed. */
     record Growing(Path path, long bytes) implements Payload {
         @Override
         public InputStream open(FileSession files) throws IOException {
-            return new FileInputStream(path.toFile());
+            return new GrowingInput(path, bytes);
         }
     }
 }

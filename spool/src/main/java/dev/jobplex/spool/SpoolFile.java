@@ -7,9 +7,10 @@ import org.jspecify.annotations.Nullable;
  * One file of a job's output. Stored as JSON.
  *
  * @param step JES2 for the job's logs
+ * @param attempt the job's when the step wrote it: a step that runs again uses the same numbers. 0 for the logs
  */
 public record SpoolFile(
-        int number, String step, @Nullable String procStep, String ddName, String outputClass, Keeping keeping) {
+        int number, String step, @Nullable String procStep, String ddName, String outputClass, Keeping keeping, int attempt) {
     static final int INPUT = 0;
     static final int JESMSGLG = 2;
     static final int JESJCL = 3;
@@ -36,6 +37,6 @@ public record SpoolFile(
     }
 
     static SpoolFile system(int number, String ddName, String outputClass) {
-        return new SpoolFile(number, "JES2", null, ddName, outputClass, Keeping.USUAL);
+        return new SpoolFile(number, "JES2", null, ddName, outputClass, Keeping.USUAL, 0);
     }
 }

@@ -70,6 +70,10 @@ public final class DataFolder {
         return ids;
     }
 
+    public Path root() {
+        return root;
+    }
+
     public FileSession session() {
         FileSession session = new FileSession(this);
         sessions.add(session);

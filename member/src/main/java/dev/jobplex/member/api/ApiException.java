@@ -16,6 +16,10 @@ public final class ApiException extends RuntimeException {
         INTERNAL(500),
         /** Nothing was done, so the request may be repeated on the next member. */
         STOPPING(503),
+        /** The member cannot serve for now. Nothing was done, so the request may be repeated, here or elsewhere. */
+        UNAVAILABLE(503),
+        /** As UNAVAILABLE, but the request may have taken effect. */
+        IN_DOUBT(503),
         DISK_FULL(507);
 
         private final int httpStatus;
@@ -26,6 +30,16 @@ public final class ApiException extends RuntimeException {
 
         public int httpStatus() {
             return httpStatus;
+        }
+
+        /** Whether the same request may succeed later, or on another member. */
+        public boolean isPassing() {
+            return didNothing() || this == IN_DOUBT;
+        }
+
+        /** Whether even a request that must not be done twice may be repeated. */
+        public boolean didNothing() {
+            return this == STOPPING || this == UNAVAILABLE;
         }
     }
 

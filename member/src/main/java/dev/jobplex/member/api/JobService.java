@@ -35,8 +35,13 @@ public interface JobService {
     /** In the order of printing, those of a running step included. */
     List<SpoolFile> outputs(String jobId) throws IOException;
 
-    /** Writes a UTF-8 line for each whole record that a spool file holds now, less the first {@code skipped}. */
-    void copyOutput(String jobId, String fileId, long skipped, OutputStream out) throws IOException;
+    /**
+     * Writes a UTF-8 line for each whole record that a spool file holds now, less the first {@code skipped}.
+     *
+     * @param attempt if given, a file that another attempt wrote is NOT_FOUND
+     */
+    void copyOutput(String jobId, String fileId, @Nullable Integer attempt, long skipped, OutputStream out)
+            throws IOException;
 
     JobInfo hold(String jobId) throws IOException;
 

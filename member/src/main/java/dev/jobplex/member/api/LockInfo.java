@@ -2,11 +2,13 @@ package dev.jobplex.member.api;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One job's claim on one resource.
  *
  * @param blockedBy the ids of the jobs that a waiting claim is behind
+ * @param member where the job is; null from a member of an older version
  */
 public record LockInfo(
         String qname,
@@ -16,7 +18,8 @@ public record LockInfo(
         State state,
         String jobid,
         String jobname,
-        @JsonProperty("blocked-by") List<String> blockedBy) {
+        @JsonProperty("blocked-by") List<String> blockedBy,
+        @Nullable String member) {
 
     public enum Scope {
         LOCAL,

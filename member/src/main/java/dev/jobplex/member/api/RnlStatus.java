@@ -1,5 +1,6 @@
 package dev.jobplex.member.api;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,4 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param coming what a change under way will put in force
  * @param delayedBy what that change waits for, a sentence each
  */
-public record RnlStatus(String inForce, @Nullable String coming, List<String> delayedBy) {}
+public record RnlStatus(
+        @JsonProperty("in-force") String inForce,
+        @Nullable String coming,
+        @JsonProperty("delayed-by") List<String> delayedBy) {}

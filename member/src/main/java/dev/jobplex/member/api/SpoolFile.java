@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param step STEP or STEP.PROCSTEP; null for JESMSGLG, JESJCL and JESYSMSG
  * @param records null while it is not known
  * @param complete whether it can no longer grow
+ * @param attempt changes when the step is rolled back and writes the file anew; null for the logs
  */
 public record SpoolFile(
         String id,
@@ -17,7 +18,8 @@ public record SpoolFile(
         String ddname,
         @JsonProperty("class") String sysoutClass,
         @JsonProperty("record-count") @Nullable Long records,
-        boolean complete) {
+        boolean complete,
+        @Nullable Integer attempt) {
 
     /** As the output command takes it. */
     public String label() {

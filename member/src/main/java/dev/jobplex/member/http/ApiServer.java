@@ -1,11 +1,11 @@
 package dev.jobplex.member.http;
 
-import dev.jobplex.member.api.PlexService;
 import org.jspecify.annotations.Nullable;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.DatasetService;
 import dev.jobplex.member.api.JobService;
 import dev.jobplex.member.api.MemberService;
+import dev.jobplex.member.api.PlexService;
 import io.undertow.Undertow;
 import io.undertow.UndertowOptions;
 import io.undertow.server.handlers.HttpContinueReadHandler;
@@ -101,6 +101,9 @@ public final class ApiServer implements AutoCloseable {
         List<Route> routes = new ArrayList<>(memberRoutes);
         routes.addAll(new JobRoutes(jobs).routes());
         routes.addAll(new DatasetRoutes(datasets).routes());
+        if (plex != null) {
+            routes.addAll(new PlexRoutes(plex).routes());
+        }
         dispatcher.offer(routes, null);
     }
 

@@ -2,21 +2,25 @@ package dev.jobplex.member.http;
 
 import dev.jobplex.catalog.CatalogException;
 import dev.jobplex.catalog.VersionConflict;
+import dev.jobplex.glm.LockException;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.ApiException.Kind;
 import dev.jobplex.member.api.Json;
 import dev.jobplex.records.RecordException;
 import dev.jobplex.spool.SpoolException;
 import dev.jobplex.store.DiskFullException;
+import dev.jobplex.store.StoreException;
 import io.undertow.io.UndertowOutputStream;
 import io.undertow.server.HttpServerExchange;
 import io.undertow.util.Headers;
+import io.undertow.util.Methods;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.xnio.IoUtils;
@@ -31,17 +35,21 @@ final class Failures {
     private static final int LONGEST_ID = 64;
     private static final int REMEMBERED = 256;
     private static final Duration LINGER = Duration.ofMillis(500);
+    private static final Duration BETWEEN_OUTAGE_LINES = Duration.ofSeconds(30);
 
     private final Map<String, ApiException.Body> latest = new LinkedHashMap<>();
+    private long outageLogged = System.nanoTime() - BETWEEN_OUTAGE_LINES.toNanos();
 
     Route route() {
         return Route.of("GET", "failures/*", call -> call.reply(recall(call.segment(1))));
     }
 
     void report(HttpServerExchange exchange, Throwable failure) {
-        ApiException refusal = explain(failure);
+        ApiException refusal = explain(failure, onlyReads(exchange));
         if (refusal.kind() == Kind.INTERNAL || refusal.kind() == Kind.DISK_FULL) {
             LOG.error("{} {} failed", exchange.getRequestMethod(), exchange.getRequestURI(), failure);
+        } else if (isOutage(refusal.getCause()) && isTimeToLogOutage()) {
+            LOG.warn("Requests are refused: {}", refusal.getMessage());
         }
         String id = exchange.getRequestHeaders().getFirst(REQUEST_ID);
         if (id != null && id.length() <= LONGEST_ID) {
@@ -84,7 +92,23 @@ final class Failures {
         }
     }
 
-    private static ApiException explain(Throwable failure) {
+    private static boolean onlyReads(HttpServerExchange exchange) {
+        return exchange.getRequestMethod().equals(Methods.GET)
+                || exchange.getRequestURI().endsWith("/v1/jobs/wait");
+    }
+
+    private static boolean isOutage(@Nullable Throwable failure) {
+        return failure instanceof StoreException || failure instanceof LockException;
+    }
+
+    /** Clients ask again many times a second for as long as an outage lasts. */
+    private synchronized boolean isTimeToLogOutage() {
+        boolean due = System.nanoTime() - outageLogged >= BETWEEN_OUTAGE_LINES.toNanos();
+        outageLogged = due ? System.nanoTime() : outageLogged;
+        return due;
+    }
+
+    private static ApiException explain(Throwable failure, boolean onlyReads) {
         String message = String.valueOf(failure.getMessage());
         if (failure instanceof ApiException refusal) {
             return refusal;
@@ -102,10 +126,15 @@ final class Failures {
             return ApiException.badInput(message);
         }
         if (failure instanceof UncheckedIOException wrapper && wrapper.getCause() != null) {
-            return explain(wrapper.getCause());
+            return explain(wrapper.getCause(), onlyReads);
         }
         if (failure instanceof InterruptedException) {
             return new ApiException(Kind.STOPPING, "the member is stopping");
+        }
+        if (isOutage(failure) && !DiskFullException.caused(failure)) {
+            return onlyReads
+                    ? new ApiException(Kind.UNAVAILABLE, message + "; try again", failure)
+                    : new ApiException(Kind.IN_DOUBT, message + "; the request may have taken effect", failure);
         }
         return DiskFullException.caused(failure)
                 ? new ApiException(Kind.DISK_FULL, "the member's disk is full: free some space and try again")

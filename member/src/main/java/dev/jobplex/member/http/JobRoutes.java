@@ -44,7 +44,7 @@ final class JobRoutes {
                 Route.of("POST", "jobs/*/cancel", call -> call.reply(jobs.cancel(jobId(call)))),
                 Route.of("POST", "jobs/*/restart", this::restart, "step"),
                 Route.of("GET", "jobs/*/files", call -> call.reply(jobs.outputs(jobId(call)))),
-                Route.of("GET", "jobs/*/files/*", this::output, "skip"),
+                Route.of("GET", "jobs/*/files/*", this::output, "skip", "attempt"),
                 Route.of("GET", "locks", call -> call.reply(jobs.locks())));
     }
 
@@ -90,7 +90,10 @@ final class JobRoutes {
 
     private void output(Call call) throws IOException {
         long skipped = call.target().number("skip", 0, 0, Long.MAX_VALUE);
-        call.reply(Call.TEXT, out -> jobs.copyOutput(jobId(call), call.segment(3), skipped, out));
+        int attempt = (int) call.target().number("attempt", 0, 1, Integer.MAX_VALUE);
+        call.reply(
+                Call.TEXT,
+                out -> jobs.copyOutput(jobId(call), call.segment(3), attempt == 0 ? null : attempt, skipped, out));
     }
 
     private static String jobId(Call call) {

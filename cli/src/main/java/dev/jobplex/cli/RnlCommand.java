@@ -1,0 +1,152 @@
+package dev.jobplex.cli;
+
+import dev.jobplex.member.api.ApiException;
+import dev.jobplex.member.api.RnlStatus;
+import dev.jobplex.rnl.ResourceNameLists;
+import dev.jobplex.rnl.RnlException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "Show and change the resource name lists of the running cluster.",
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {RnlCommand.Show.class, RnlCommand.Change.class, RnlCommand.Cancel.class})
+final class RnlCommand {
+    private static final Duration POLL = Duration.ofMillis(250);
+
+    private static RnlStatus call(Request request, Session session) throws IOException, InterruptedException {
+        return session.repeatable(member -> member.call(request, RnlStatus.class));
+    }
+
+    private static void noteDelays(RnlStatus status, List<String> told, Terminal terminal) {
+        status.delayedBy().stream()
+                .filter(delay -> !told.contains(delay))
+                .forEach(delay -> terminal.note("The change waits: " + delay));
+    }
+
+    @Command(name = "show", description = "Print the RNLDEF statements in force, and any change under way.")
+    static final class Show implements Verb {
+        @Mixin
+        JsonOption json;
+
+        @Override
+        public int run(Context context) throws IOException, InterruptedException {
+            RnlStatus status;
+            try (Session session = Session.withRunningMember(context)) {
+                status = call(Request.of("GET", "rnls"), session);
+            }
+            Terminal terminal = context.terminal();
+            if (json.wanted) {
+                terminal.printJson(status);
+                return Exit.SUCCESS;
+            }
+            // Standard output can be saved as an rnl-file.
+            terminal.println(statements(status.inForce()));
+            terminal.flush();
+            if (status.coming() != null) {
+                terminal.note("A change to these is under way:\n" + statements(status.coming()));
+                noteDelays(status, List.of(), terminal);
+            }
+            return Exit.SUCCESS;
+        }
+
+        private static String statements(String text) {
+            return text.isBlank() ? "/* No statements: every data set is locked globally. */" : text.stripTrailing();
+        }
+    }
+
+    @Command(
+            name = "set",
+            description = {
+                "Replace the lists on every member.",
+                "The change takes effect once no job holds a name whose scope it changes."
+            })
+    static final class Change implements Verb {
+        @Parameters(paramLabel = "FILE", description = "RNLDEF statements; - is standard input.")
+        String file = "";
+
+        @Option(names = "--wait", description = "Return once the lists are in force.")
+        boolean wait;
+
+        @Mixin
+        JsonOption json;
+
+        @Override
+        public int run(Context context) throws IOException, InterruptedException {
+            Terminal terminal = context.terminal();
+            var input = new InputFile(file, terminal);
+            byte[] text = checkedText(input).getBytes(StandardCharsets.UTF_8);
+            Request request = Request.of("PUT", "rnls").with("file", input.displayName());
+            RnlStatus status;
+            try (Session session = Session.withRunningMember(context)) {
+                status = session.repeatable(member -> member.call(request, text, RnlStatus.class));
+                noteDelays(status, List.of(), terminal);
+                status = wait ? awaitEffect(status, session, terminal) : status;
+            }
+            if (json.wanted) {
+                terminal.printJson(status);
+            } else if (status.coming() == null) {
+                terminal.println("The new lists are in force.");
+            } else {
+                terminal.println("The change is under way; 'jobplex rnl show' says what it waits for.");
+            }
+            terminal.flush();
+            terminal.note("Put the same statements in every member's rnl-file before it restarts:"
+                    + " a member with other lists is refused.");
+            return Exit.SUCCESS;
+        }
+
+        private static String checkedText(InputFile input) throws IOException {
+            try (InputStream in = input.open()) {
+                String text = ResourceNameLists.text(input.displayName(), in);
+                ResourceNameLists.parse(input.displayName(), text);
+                return text;
+            } catch (RnlException e) {
+                throw ApiException.badInput(String.valueOf(e.getMessage()));
+            }
+        }
+
+        private static RnlStatus awaitEffect(RnlStatus started, Session session, Terminal terminal)
+                throws IOException, InterruptedException {
+            String wanted = started.coming();
+            RnlStatus status = started;
+            while (wanted != null && wanted.equals(status.coming())) {
+                Thread.sleep(POLL.toMillis());
+                List<String> told = status.delayedBy();
+                status = call(Request.of("GET", "rnls"), session);
+                noteDelays(status, told, terminal);
+            }
+            if (wanted != null && !wanted.equals(status.inForce())) {
+                throw ApiException.conflict("the change was cancelled or replaced; see 'jobplex rnl show'");
+            }
+            return status;
+        }
+    }
+
+    @Command(name = "cancel", description = "Give up the change under way; the lists in force stay.")
+    static final class Cancel implements Verb {
+        @Mixin
+        JsonOption json;
+
+        @Override
+        public int run(Context context) throws IOException, InterruptedException {
+            try (Session session = Session.withRunningMember(context)) {
+                RnlStatus status = session.attempt(
+                        member -> member.call(Request.of("POST", "rnls", "cancel"), RnlStatus.class), false);
+                if (json.wanted) {
+                    context.terminal().printJson(status);
+                } else {
+                    context.terminal().println("The change is cancelled.");
+                }
+            }
+            return Exit.SUCCESS;
+        }
+    }
+}
