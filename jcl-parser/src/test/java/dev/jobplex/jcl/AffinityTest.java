@@ -66,7 +66,9 @@ class AffinityTest {
         Conversion conversion = convert(header);
 
         assertThat(conversion.hasErrors()).isFalse();
-        assertThat(conversion.diagnostics()).singleElement().matches(d -> d.message().contains(warning));
+        assertThat(conversion.diagnostics())
+                .singleElement()
+                .matches(d -> d.message().contains(warning));
         assertPlaced(conversion.header(), members, excluded);
     }
 
@@ -78,7 +80,9 @@ class AffinityTest {
         assertThat(convert("SYSAFF=(" + names + ")").diagnostics()).isEmpty();
         Conversion conversion = convert("SYSTEM=(" + names + ")");
         assertThat(conversion.hasErrors()).isFalse();
-        assertThat(conversion.diagnostics()).singleElement().matches(d -> d.message().contains("more than 32"));
+        assertThat(conversion.diagnostics())
+                .singleElement()
+                .matches(d -> d.message().contains("more than 32"));
         assertThat(conversion.header().systemAffinity()).hasSize(33);
     }
 
