@@ -1,10 +1,10 @@
 package dev.jobplex.glm;
 
+import dev.jobplex.glm.LockQueue.Place;
 import dev.jobplex.glm.Request.Ask;
 import dev.jobplex.glm.Ticket.State;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Arbiter {
     private static final Attempt NOT_GRANTED = new Attempt(false, List.of());
 
-    private final String member;
+    private final Holder holder;
     private final Executor notifier;
     private final Tracer tracer;
     private final Mirror mirror;
@@ -38,11 +38,11 @@ final class Arbiter {
     private long clock;
 
     /** The notifier completes the futures that callers chain on. */
-    Arbiter(String member, RequestStore store, Executor notifier, Tracer tracer) {
-        this.member = member;
+    Arbiter(Holder holder, RequestStore store, Executor notifier, Tracer tracer) {
+        this.holder = holder;
         this.notifier = notifier;
         this.tracer = tracer;
-        this.mirror = new Mirror(member, store, this::reviewLater, this::loaded);
+        this.mirror = new Mirror(holder, store, this::reviewLater, this::loaded);
         this.localTable = new LockTable(Scope.SYSTEM, place -> reviewLater(place.key()));
     }
 
@@ -52,6 +52,10 @@ final class Arbiter {
 
     LockTable localTable() {
         return localTable;
+    }
+
+    Tickets tickets() {
+        return tickets;
     }
 
     long clock() {
@@ -70,32 +74,60 @@ final class Arbiter {
     }
 
     /** Makes a request or finds it again. If the ticket returned is ENDING, ask again once it has ended. */
-    Ticket request(RequestKey key, Ticket.Kind kind, Map<Resource, Claim> claims) {
+    Ticket request(RequestKey key, Ticket.Kind kind, Wanted wanted) {
         Ticket ticket = tickets.get(key);
         if (ticket == null) {
-            if (Math.max(tickets.size(), mirror.nodes().size()) >= LockManager.MAX_REQUESTS) {
+            if (!kind.isImposed() && Math.max(tickets.size(), mirror.nodes().size()) >= LockManager.MAX_REQUESTS) {
                 throw new LockException(key.owner() + " cannot ENQ: there are already " + LockManager.MAX_REQUESTS
                         + " lock requests, which is the limit");
             }
-            ticket = new Ticket(key, kind, claims);
+            ticket = tickets.draft(key, kind, wanted);
             tickets.add(ticket);
-            tracer.trace(TraceEvent.Kind.ENQ, key, claims.values());
-            if (claims.isEmpty()) {
+            tracer.trace(TraceEvent.Kind.ENQ, key, ticket.claims.values());
+            if (ticket.claims.isEmpty()) {
                 grant(ticket);
             } else {
                 toReview.add(ticket);
             }
-        } else if (ticket.state != State.ENDING && !repeats(ticket, kind, claims)) {
-            throw labelInUse(key);
+        } else if (ticket.state != State.ENDING && !ticket.isRepeatedBy(kind, wanted)) {
+            throw new LockException("lock request " + key + " already exists with other names, modes or options");
         }
         ticket.askedAt = ++clock;
         return ticket;
     }
 
     /** Who would block a conditional request now. */
-    List<Blocker> test(RequestKey key, Map<Resource, Claim> claims) {
-        return blockers(
-                Placed.last(localRequest(key, claims)), Placed.last(globalRequest(key, Request.NO_SESSION, claims)));
+    List<Blocker> test(RequestKey key, Wanted wanted) {
+        Ticket draft = tickets.draft(key, Ticket.Kind.CONDITIONAL, wanted);
+        return blockers(Placed.last(localRequest(draft)), Placed.last(globalRequest(draft)));
+    }
+
+    /**
+     * Other jobs' claims on this member that keep it from inheriting a job. Two claims on a name that is global for good
+     * are left out, since the job's old node has kept them apart.
+     */
+    List<Blocker> localHolders(Owner owner, Wanted wanted) {
+        List<Blocker> holders = new ArrayList<>();
+        for (Claim claim : wanted.scoped().values()) {
+            Resource name = claim.resource();
+            for (Place other : localTable.claimsOn(name)) {
+                boolean held = holds(other.key()) || other.standing() == Standing.COVERED;
+                if (held && !other.key().owner().equals(owner) && claim.conflictsWith(other.claim())) {
+                    boolean global = Claims.isGlobal(claim) && other.shadow();
+                    if (!global || wanted.scoping().isChanging(wanted.asked(name))) {
+                        holders.add(new Blocker(
+                                name, other.key().owner(), holder, other.claim().mode(), true));
+                    }
+                }
+            }
+        }
+        return holders;
+    }
+
+    CompletableFuture<Void> evict(Holder other, Owner owner) {
+        CompletableFuture<Void> done = new CompletableFuture<>();
+        mirror.evict(other, owner, completion(done));
+        return done;
     }
 
     boolean holds(RequestKey key) {
@@ -137,16 +169,8 @@ final class Arbiter {
 
     CompletableFuture<Void> deq(RequestKey key) {
         Ticket ticket = tickets.get(key);
-        Placed leftOver = ticket == null || ticket.node == null ? leftOver(key) : null;
         if (ticket == null) {
-            if (leftOver == null) {
-                return CompletableFuture.completedFuture(null);
-            }
-            ticket = new Ticket(key, Ticket.Kind.WAITING, claimsOf(leftOver.request()));
-            tickets.add(ticket);
-        }
-        if (leftOver != null) {
-            ticket.node = NodeNames.of(leftOver.request());
+            return CompletableFuture.completedFuture(null);
         }
         if (ticket.state != State.ENDING) {
             tracer.trace(TraceEvent.Kind.DEQ, key, ticket.claims.values());
@@ -162,20 +186,15 @@ final class Arbiter {
     /** Like {@link #deq}, but answers false and does nothing if the request was asked for after the given time. */
     CompletableFuture<Boolean> deqUnlessAskedAfter(RequestKey key, long time) {
         Ticket ticket = tickets.get(key);
-        boolean spared = ticket == null ? leftOver(key) == null : ticket.askedAt > time;
+        boolean spared = ticket == null || ticket.askedAt > time;
         return spared ? CompletableFuture.completedFuture(false) : deq(key).thenApply(ended -> true);
     }
 
-    /** An owner's requests on this member, oldest first, with those that an earlier process left. */
-    List<RequestKey> keysOf(Owner owner) {
-        return keys(mirror.table().requestsOf(owner), tickets.of(owner));
-    }
-
-    List<RequestKey> allKeys() {
-        return keys(mirror.nodes().values(), tickets.all());
-    }
-
-    /** Moves on every request that the latest call or event may have affected. */
+    /**
+     * Moves on every request that the latest call or event may have affected.
+     *
+     * @throws LockException if this member can no longer be sure of its locks
+     */
     void settle() {
         boolean progress = true;
         while (progress && mirror.isReady() && !toReview.isEmpty()) {
@@ -211,17 +230,42 @@ final class Arbiter {
         for (Ticket ticket : tickets.all()) {
             boolean undecided = ticket.state == State.CREATING || ticket.state == State.QUEUED;
             if (undecided && !ticket.answer.isDone() && lacksNode(ticket)) {
-                // The caller has been promised no place yet, so the request can go to the back of both tables.
-                leaveLocalTable(ticket);
-                ticket.state = State.NEW;
-                ticket.global = null;
-                ticket.node = null;
+                startOver(ticket);
             }
         }
+        dropStrayNodes();
         toReview.clear();
         toReview.addAll(tickets.all());
         whenReady.forEach(Runnable::run);
         whenReady.clear();
+    }
+
+    /** The caller has been promised no place yet, so the request can go to the back of both tables. */
+    private void startOver(Ticket ticket) {
+        if (ticket.kind.isImposed() && ticket.node != null && ticket.global != null) {
+            // Its local names stay at the front, or a waiter would slip in.
+            ticket.state = State.CREATING;
+            mirror.create(ticket.node, ticket.global);
+        } else {
+            leaveLocalTable(ticket);
+            ticket.state = State.NEW;
+            ticket.global = null;
+            ticket.node = null;
+        }
+    }
+
+    /** An earlier session's nodes would block others until it times out. Any other stray means that time ran back. */
+    private void dropStrayNodes() {
+        mirror.nodes().forEach((node, placed) -> {
+            Request request = placed.request();
+            Ticket ticket = tickets.get(request.key());
+            if (request.holder().equals(holder) && (ticket == null || !node.equals(ticket.node))) {
+                if (request.session() == Request.NO_SESSION) {
+                    throw new LockException("lock request " + request.key() + " has ended, but is back in ZooKeeper");
+                }
+                mirror.change(node, null, () -> {});
+            }
+        });
     }
 
     private void review(Ticket ticket) {
@@ -233,30 +277,28 @@ final class Arbiter {
         }
         if ((ticket.state == State.QUEUED || ticket.state == State.GRANTED) && lacksNode(ticket)) {
             tracer.trace(TraceEvent.Kind.LOST, ticket.key, ticket.claims.values());
-            fail(ticket, new LockException("lock request " + ticket.key + " is no longer in ZooKeeper"));
+            LockException lost = new LockException("lock request " + ticket.key + " is no longer in ZooKeeper");
+            if (ticket.kind != Ticket.Kind.CONDITIONAL_FOR_SESSION) {
+                throw lost;
+            }
+            fail(ticket, lost);
         } else if (ticket.state == State.QUEUED) {
             decide(ticket);
         }
     }
 
     private void place(Ticket ticket) {
-        long session = ticket.kind == Ticket.Kind.CONDITIONAL_FOR_SESSION ? mirror.session() : Request.NO_SESSION;
-        Request local = localRequest(ticket.key, ticket.claims);
-        Request global = globalRequest(ticket.key, session, ticket.claims);
-        Placed leftOver = leftOver(ticket.key);
-        if (leftOver != null) {
-            if (session != Request.NO_SESSION || !claimsOf(leftOver.request()).equals(claimsOf(global))) {
-                fail(ticket, labelInUse(ticket.key));
-                return;
-            }
-            global = leftOver.request();
-        } else if (ticket.kind == Ticket.Kind.WAITING && (local.upgrades() || global.upgrades())) {
+        Request local = localRequest(ticket);
+        Request global = globalRequest(ticket);
+        if (ticket.kind == Ticket.Kind.WAITING && (local.upgrades() || global.upgrades())) {
             fail(ticket, new LockException(ticket.key + ": a change from shared to exclusive must be conditional"));
             return;
         } else if (ticket.kind != Ticket.Kind.WAITING) {
             // What this member itself has asked for is never out of date, so such a refusal needs no round trip.
-            List<Blocker> blockers = blockers(Placed.last(local), Placed.last(global));
-            if (blockers.stream().anyMatch(blocker -> blocker.member().equals(member))) {
+            List<Blocker> blockers = ticket.kind == Ticket.Kind.INHERITED
+                    ? localHolders(ticket.key.owner(), ticket.wanted)
+                    : blockers(Placed.last(local), Placed.last(global));
+            if (blockers.stream().anyMatch(blocker -> blocker.holder().equals(holder))) {
                 refuse(ticket, blockers);
                 return;
             }
@@ -267,9 +309,7 @@ final class Arbiter {
         if (!global.asks().isEmpty()) {
             ticket.global = global;
             ticket.node = NodeNames.of(global);
-            if (leftOver == null) {
-                mirror.create(ticket.node, global);
-            }
+            mirror.create(ticket.node, global);
         }
     }
 
@@ -360,13 +400,21 @@ final class Arbiter {
         }
     }
 
-    private Request localRequest(RequestKey key, Map<Resource, Claim> claims) {
-        return new Request(key, member, Request.NO_SESSION, Claims.asks(claims.values(), held(key.owner(), false)));
+    private Request localRequest(Ticket ticket) {
+        return new Request(ticket.key, holder, Request.NO_SESSION, asks(ticket, ticket.claims.values(), false));
     }
 
-    private Request globalRequest(RequestKey key, long session, Map<Resource, Claim> claims) {
-        List<Claim> global = claims.values().stream().filter(Claims::isGlobal).toList();
-        return new Request(key, member, session, Claims.asks(global, held(key.owner(), true)));
+    private Request globalRequest(Ticket ticket) {
+        long session = ticket.kind == Ticket.Kind.CONDITIONAL_FOR_SESSION ? mirror.session() : Request.NO_SESSION;
+        List<Claim> global =
+                ticket.claims.values().stream().filter(Claims::isGlobal).toList();
+        return new Request(ticket.key, holder, session, asks(ticket, global, true));
+    }
+
+    private List<Ask> asks(Ticket ticket, Collection<Claim> claims, boolean globally) {
+        return ticket.kind.isImposed()
+                ? Claims.imposed(claims)
+                : Claims.asks(claims, held(ticket.key.owner(), globally));
     }
 
     private List<Request> held(Owner owner, boolean globally) {
@@ -396,29 +444,6 @@ final class Arbiter {
         return mirror.nodes().get(ticket.node);
     }
 
-    /** The node that an earlier process of this member made for the key. */
-    private @Nullable Placed leftOver(RequestKey key) {
-        for (Placed placed : mirror.table().requestsOf(key.owner())) {
-            if (isOwnForJob(placed) && placed.request().key().equals(key)) {
-                return placed;
-            }
-        }
-        return null;
-    }
-
-    private boolean isOwnForJob(Placed placed) {
-        return placed.request().member().equals(member) && placed.request().session() == Request.NO_SESSION;
-    }
-
-    private List<RequestKey> keys(Collection<Placed> nodes, List<Ticket> live) {
-        Stream<RequestKey> leftOver = nodes.stream()
-                .filter(placed ->
-                        isOwnForJob(placed) && tickets.get(placed.request().key()) == null)
-                .sorted(Comparator.comparingLong(Placed::order))
-                .map(placed -> placed.request().key());
-        return Stream.concat(leftOver, live.stream().map(ticket -> ticket.key)).toList();
-    }
-
     private List<Blocker> blockers(@Nullable Placed local, @Nullable Placed global) {
         Set<Blocker> blockers = new LinkedHashSet<>(local == null ? List.of() : localTable.blockers(local));
         blockers.addAll(global == null ? List.of() : mirror.table().blockers(global));
@@ -436,23 +461,5 @@ final class Arbiter {
             future.complete(null);
             awaited.removeIf(CompletableFuture::isDone);
         };
-    }
-
-    private static boolean repeats(Ticket ticket, Ticket.Kind kind, Map<Resource, Claim> claims) {
-        boolean sameLifetime =
-                (kind == Ticket.Kind.CONDITIONAL_FOR_SESSION) == (ticket.kind == Ticket.Kind.CONDITIONAL_FOR_SESSION);
-        return ticket.claims.equals(claims) && (ticket.kind == kind || (sameLifetime && ticket.state == State.GRANTED));
-    }
-
-    private static Map<Resource, Claim> claimsOf(Request request) {
-        Map<Resource, Claim> claims = new LinkedHashMap<>();
-        for (Ask ask : request.asks()) {
-            claims.put(ask.claim().resource(), ask.claim());
-        }
-        return claims;
-    }
-
-    private static LockException labelInUse(RequestKey key) {
-        return new LockException("lock request " + key + " already exists with other names, modes or options");
     }
 }

@@ -11,4 +11,9 @@ public record Claim(Resource resource, Mode mode, Scope scope) {
     public static Claim exclusive(Resource resource) {
         return new Claim(resource, Mode.EXCLUSIVE, Scope.SYSTEMS);
     }
+
+    /** Whether two jobs cannot hold these claims on one name together. */
+    boolean conflictsWith(Claim other) {
+        return mode.conflictsWith(other.mode) && scope != Scope.STEP && other.scope != Scope.STEP;
+    }
 }

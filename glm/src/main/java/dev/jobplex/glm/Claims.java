@@ -1,8 +1,6 @@
 package dev.jobplex.glm;
 
 import dev.jobplex.glm.Request.Ask;
-import dev.jobplex.rnl.RequestKind;
-import dev.jobplex.rnl.ResourceNameLists;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,16 +11,17 @@ final class Claims {
     private Claims() {}
 
     /** Applies the resource name lists and the limits, and merges claims on one name into the strongest and widest. */
-    static Map<Resource, Claim> resolve(Owner owner, Collection<Claim> claims, ResourceNameLists rnls) {
-        Map<Resource, Claim> resolved = new LinkedHashMap<>();
+    static Wanted resolve(Owner owner, Collection<Claim> claims, Scoping scoping) {
+        Map<Resource, Claim> asked = new LinkedHashMap<>();
         for (Claim claim : claims) {
-            resolved.merge(
-                    claim.resource(), new Claim(claim.resource(), claim.mode(), scope(claim, rnls)), Claims::both);
-            if (resolved.size() > LockManager.MAX_CLAIMS) {
+            asked.merge(claim.resource(), claim, Claims::both);
+            if (asked.size() > LockManager.MAX_CLAIMS) {
                 throw new LockException(
                         owner + " asks for more than " + LockManager.MAX_CLAIMS + " names in one lock request");
             }
         }
+        Map<Resource, Claim> resolved = new LinkedHashMap<>();
+        asked.forEach((name, claim) -> resolved.put(name, new Claim(name, claim.mode(), scoping.scopeOf(claim))));
         int bytes = resolved.values().stream()
                 .filter(Claims::isGlobal)
                 .mapToInt(RequestCodec::size)
@@ -31,7 +30,7 @@ final class Claims {
             throw new LockException(owner + " asks for " + bytes + " bytes of global names in one lock request; the"
                     + " limit is " + LockManager.MAX_REQUEST_BYTES);
         }
-        return resolved;
+        return new Wanted(asked, resolved, scoping);
     }
 
     static boolean isGlobal(Claim claim) {
@@ -53,21 +52,17 @@ final class Claims {
                 .toList();
     }
 
+    /** The claims at the front of their queues. */
+    static List<Ask> imposed(Collection<Claim> claims) {
+        return claims.stream().map(claim -> new Ask(claim, Standing.COVERED)).toList();
+    }
+
     private static Standing standing(Claim claim, Map<Resource, Mode> heldModes) {
         Mode held = heldModes.get(claim.resource());
         if (held == null || claim.scope() == Scope.STEP) {
             return Standing.QUEUED;
         }
         return held.strongest(claim.mode()) == held ? Standing.COVERED : Standing.UPGRADE;
-    }
-
-    private static Scope scope(Claim claim, ResourceNameLists rnls) {
-        if (claim.scope() == Scope.STEP) {
-            return Scope.STEP;
-        }
-        RequestKind kind = isGlobal(claim) ? RequestKind.SYSTEMS : RequestKind.SYSTEM;
-        Resource resource = claim.resource();
-        return rnls.decide(kind, resource.qname(), resource.rname()).isGlobal() ? Scope.SYSTEMS : Scope.SYSTEM;
     }
 
     private static Claim both(Claim a, Claim b) {

@@ -62,7 +62,7 @@ public final class EmbeddedZooKeeper implements AutoCloseable {
                 listener, new ZooKeeperAccess("127.0.0.1:" + listener.getLocalPort(), secret, SESSION_TIMEOUT));
     }
 
-    /** The address and secret to give to {@link LockManager#connect}. */
+    /** The address and secret to give to {@link LockManager#create}. */
     public ZooKeeperAccess access() {
         return access;
     }

@@ -2,8 +2,8 @@ package dev.jobplex.glm;
 
 /** What ends a request, short of a DEQ. */
 public enum Lifetime {
-    /** Nothing: it outlives the member's ZooKeeper session. */
+    /** Nothing: it outlives connections and the member itself. */
     JOB,
-    /** The end of the member's ZooKeeper session, as for SYSZJOBD. */
+    /** The end of the member's session with ZooKeeper, which lasts for one connection, as for SYSZJOBD. */
     SESSION
 }

@@ -1,9 +1,13 @@
 package dev.jobplex.glm;
 
+import dev.jobplex.glm.FencedConnection.IfAbsent;
 import dev.jobplex.rnl.ResourceNameLists;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>Repeating a request under the same owner and label is harmless and keeps its place.
  *   <li>Calls wait out a cut connection, and nothing is granted meanwhile. An interrupt does not end a call, and stays
  *       set; {@link #close} ends it with a {@link LockException}.
+ *   <li>A manager stops for good when its fence, its space or the node of one of its requests is gone. Calls then throw.
  * </ul>
  */
 public interface LockManager extends AutoCloseable {
@@ -30,13 +35,25 @@ public interface LockManager extends AutoCloseable {
     int MAX_REQUESTS = 20_000;
 
     /**
-     * Joins the plex and returns once the requests of all members are loaded.
+     * Makes the space if it is not there, and joins it.
      *
-     * @param epoch names the set of locks; managers of different epochs do not see each other
-     * @throws LockException if ZooKeeper does not answer within 30 seconds, or refuses the secret
+     * @throws LockException as {@link #join} does
      */
-    static LockManager connect(ZooKeeperAccess zooKeeper, String member, long epoch, ResourceNameLists rnls) {
-        return ZooKeeperLockManager.connect(zooKeeper, member, epoch, rnls);
+    static LockManager create(ZooKeeperAccess zooKeeper, LockSpace space, Holder holder, ResourceNameLists rnls) {
+        return ZooKeeperLockManager.open(zooKeeper, space, holder, rnls, IfAbsent.CREATE)
+                .orElseThrow();
+    }
+
+    /**
+     * Makes the holder's fence, and returns once the requests of all holders are loaded.
+     *
+     * @return empty if the space does not exist
+     * @throws LockException a transient one if ZooKeeper does not answer within the session timeout or 30 seconds, and
+     *     a lasting one if it refuses the secret
+     */
+    static Optional<LockManager> join(
+            ZooKeeperAccess zooKeeper, LockSpace space, Holder holder, ResourceNameLists rnls) {
+        return ZooKeeperLockManager.open(zooKeeper, space, holder, rnls, IfAbsent.GIVE_UP);
     }
 
     /**
@@ -54,10 +71,25 @@ public interface LockManager extends AutoCloseable {
     Attempt tryEnq(Owner owner, String label, Collection<Claim> claims, Lifetime lifetime);
 
     /**
-     * Tells what {@link #tryEnq} would answer, with no change and no ZooKeeper traffic. It reflects at least every
+     * Tells what {@link #tryEnq} would answer, with no change and no need of a connection. It reflects at least every
      * change, on any member, that came before this member's latest answered global request.
      */
     Attempt test(Owner owner, Collection<Claim> claims);
+
+    /**
+     * Takes what the spool says that a job holds: the claims go to the front of their queues and are granted whoever is
+     * there. Returns once every member would see them before it sees a later {@link #evict}.
+     */
+    void impose(Owner owner, String label, Collection<Claim> claims);
+
+    /**
+     * Like {@link #impose}, but does nothing and answers false if a name that is local here conflicts with a granted
+     * request of another owner on this member. Waiters are overtaken.
+     */
+    boolean inherit(Owner owner, String label, Collection<Claim> claims);
+
+    /** Tells what {@link #inherit} would answer, with no change and no need of a connection. */
+    boolean mayInherit(Owner owner, Collection<Claim> claims);
 
     /** Whether this member has granted the request and it has not ended since. */
     boolean holds(Owner owner, String label);
@@ -88,6 +120,9 @@ public interface LockManager extends AutoCloseable {
     /** Every global queue and this member's local ones, by name. */
     List<ResourceQueue> snapshot();
 
+    /** The job names whose SYSZJOBD or exclusive SYSZJOBN anyone has asked for, as far as this member has seen. */
+    Set<String> takenJobNames();
+
     /**
      * Ends this member's requests whose owner is no longer wanted. The predicate runs on no lock, and a request made or
      * repeated after this call began is left alone.
@@ -96,13 +131,52 @@ public interface LockManager extends AutoCloseable {
      */
     List<RequestKey> reconcile(Predicate<Owner> stillWanted);
 
+    /** The holders that have a fence now, this one included. */
+    Set<Holder> holders();
+
+    /** Deletes another holder's fence, if it has one. None of its changes can land afterwards; its requests stay. */
+    void expel(Holder other);
+
+    /** The owners for which other holders have requests, as far as this member has seen. */
+    Map<Holder, Set<Owner>> otherHolders();
+
+    /** Deletes another holder's requests for an owner, the job's name last, and returns once they are seen to be gone. */
+    void evict(Holder other, Owner owner);
+
+    /** Deletes the plex's other spaces, which stops their managers. */
+    void removeOtherSpaces();
+
+    /**
+     * Sets the resource name lists for new requests. While a change is coming, a name that the two disagree on is
+     * requested globally, unless its owner still holds it locally. Repeating the call changes nothing.
+     */
+    void useRnls(ResourceNameLists inForce, @Nullable ResourceNameLists coming);
+
+    /**
+     * This member's claims, held or awaited, on names whose scope is to change: those made before the change was
+     * announced here, those imposed or inherited, and further claims of their owners on the same names.
+     */
+    List<Blocker> delayingRnlChange();
+
+    /** Why the manager has stopped. It is set before any caller sees the exception, and takes no lock to read. */
+    Optional<String> failure();
+
+    /** Whether there is a connection, and all requests are loaded. */
+    boolean isConnected();
+
+    /**
+     * Asks ZooKeeper's quorum whether the fence is still there, and does not block. The future fails with a transient
+     * {@link LockException} if there is no connection or it breaks. If the fence is gone, the manager stops.
+     */
+    CompletableFuture<Void> ping();
+
     /** Runs the listener, on no lock, soon after any queue changes. Changes close together may share one run. */
     void onChange(Runnable listener);
 
     /** Switches the trace on, or off with null. The consumer is called in order, and must not call this manager. */
     void trace(@Nullable Consumer<TraceEvent> consumer);
 
-    /** Leaves the plex. Requests that live as long as their job stay in ZooKeeper. */
+    /** Removes the fence if ZooKeeper answers within a second. Requests that live as long as their job stay. */
     @Override
     void close();
 }

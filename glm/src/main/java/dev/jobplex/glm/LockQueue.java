@@ -14,23 +14,19 @@ final class LockQueue {
      *
      * @param shadow whether this is the local table's copy of a global claim
      */
-    record Place(RequestKey key, String member, long order, Claim claim, Standing standing, boolean shadow) {
+    record Place(RequestKey key, Holder holder, long order, Claim claim, Standing standing, boolean shadow) {
         long rank() {
             return standing == Standing.QUEUED ? order : Long.MIN_VALUE;
         }
 
-        /** The same job on two members conflicts, since neither knows what the other is about to free. */
+        /** The same job under two holders conflicts, since neither knows what the other is about to free. */
         boolean sameJob(Place other) {
-            return key.owner().equals(other.key.owner()) && member.equals(other.member);
+            return key.owner().equals(other.key.owner()) && holder.equals(other.holder);
         }
 
         /** Two global claims are left to the mirror, where the other members' claims are too. */
         boolean conflictsWith(Place other) {
-            return !(shadow && other.shadow)
-                    && claim.mode().conflictsWith(other.claim.mode())
-                    && claim.scope() != Scope.STEP
-                    && other.claim.scope() != Scope.STEP
-                    && !sameJob(other);
+            return !(shadow && other.shadow) && claim.conflictsWith(other.claim) && !sameJob(other);
         }
 
         boolean blocksAllOtherJobs() {

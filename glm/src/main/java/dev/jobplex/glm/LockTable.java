@@ -60,6 +60,10 @@ final class LockTable {
         return byOwner.getOrDefault(owner, List.of());
     }
 
+    List<Place> claimsOn(Resource resource) {
+        return queues.getOrDefault(resource, NO_CLAIMS).places();
+    }
+
     boolean isClear(Placed placed) {
         for (Ask ask : placed.request().asks()) {
             if (!queue(ask).isClear(place(placed, ask))) {
@@ -84,7 +88,7 @@ final class LockTable {
             for (Place other : queue.blockers(place(placed, ask), Integer.MAX_VALUE)) {
                 Claim claim = other.claim();
                 blockers.add(new Blocker(
-                        claim.resource(), other.key().owner(), other.member(), claim.mode(), queue.isClear(other)));
+                        claim.resource(), other.key().owner(), other.holder(), claim.mode(), queue.isClear(other)));
             }
         }
         return blockers;
@@ -116,7 +120,7 @@ final class LockTable {
     private static ResourceQueue.Requester requester(Place place, boolean owning) {
         RequestKey key = place.key();
         return new ResourceQueue.Requester(
-                key.owner(), key.label(), place.member(), place.claim().mode(), owning);
+                key.owner(), key.label(), place.holder().member(), place.claim().mode(), owning);
     }
 
     private LockQueue queue(Ask ask) {
@@ -126,7 +130,7 @@ final class LockTable {
     private Place place(Placed placed, Ask ask) {
         Request request = placed.request();
         boolean shadow = scope != Scope.SYSTEMS && ask.claim().scope() == Scope.SYSTEMS;
-        return new Place(request.key(), request.member(), placed.order(), ask.claim(), ask.standing(), shadow);
+        return new Place(request.key(), request.holder(), placed.order(), ask.claim(), ask.standing(), shadow);
     }
 
     /** Finds the blockers of many owners while walking each queue only once for each kind of claim. */

@@ -1,11 +1,14 @@
 package dev.jobplex.glm;
 
+import dev.jobplex.rnl.Qnames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +32,7 @@ final class Mirror {
     /** A shrink or delete that is not confirmed. Only the latest for a node is kept: an older one would regrow it. */
     private record Change(@Nullable Request request, List<Runnable> whenDone) {}
 
-    private final String member;
+    private final Holder holder;
     private final RequestStore store;
     private final Consumer<RequestKey> ownAffected;
     private final Runnable loaded;
@@ -37,6 +40,11 @@ final class Mirror {
     private final Map<String, Placed> nodes = new HashMap<>();
     private final Map<String, Request> creating = new HashMap<>();
     private final Map<String, Change> changing = new LinkedHashMap<>();
+    private final Set<Runnable> catchingUp = new LinkedHashSet<>();
+
+    /** How many claims keep each job name from being dispatched. */
+    private final Map<String, Integer> takenJobNames = new HashMap<>();
+
     /** The zxids of events whose nodes are being read, oldest first. */
     private final Deque<Long> unread = new ArrayDeque<>();
 
@@ -50,12 +58,12 @@ final class Mirror {
      * @param ownAffected told of this member's requests that appeared, vanished or may have become clear
      * @param loaded run each time the mirror becomes ready
      */
-    Mirror(String member, RequestStore store, Consumer<RequestKey> ownAffected, Runnable loaded) {
-        this.member = member;
+    Mirror(Holder holder, RequestStore store, Consumer<RequestKey> ownAffected, Runnable loaded) {
+        this.holder = holder;
         this.store = store;
         this.ownAffected = ownAffected;
         this.loaded = loaded;
-        this.table = new LockTable(Scope.SYSTEMS, place -> affect(place.member(), place.key()));
+        this.table = new LockTable(Scope.SYSTEMS, place -> affect(place.holder(), place.key()));
     }
 
     LockTable table() {
@@ -72,6 +80,22 @@ final class Mirror {
 
     boolean isReady() {
         return state == State.READY;
+    }
+
+    Set<String> takenJobNames() {
+        return Set.copyOf(takenJobNames.keySet());
+    }
+
+    Map<Holder, Set<Owner>> otherHolders() {
+        Map<Holder, Set<Owner>> owners = new HashMap<>();
+        for (Placed placed : nodes.values()) {
+            Request request = placed.request();
+            if (!request.holder().equals(holder)) {
+                owners.computeIfAbsent(request.holder(), other -> new HashSet<>())
+                        .add(request.key().owner());
+            }
+        }
+        return owners;
     }
 
     /** Whether everything that could stand ahead of a request with this order has been read. */
@@ -94,6 +118,33 @@ final class Mirror {
         changing.put(node, change);
         if (isReady()) {
             send(node, change);
+        }
+    }
+
+    /** Deletes every node that another holder has made for an owner by now, those for the job's name last. */
+    void evict(Holder other, Owner owner, Runnable done) {
+        Runnable delete = () -> {
+            List<String> doomed = nodes.entrySet().stream()
+                    .filter(node -> node.getValue().request().isOf(other, owner))
+                    .sorted(Comparator.comparing(
+                            node -> node.getValue().request().namesAJob()))
+                    .map(Map.Entry::getKey)
+                    .toList();
+            Set<String> left = new HashSet<>(doomed);
+            for (String node : doomed) {
+                change(node, null, () -> {
+                    if (left.remove(node) && left.isEmpty()) {
+                        done.run();
+                    }
+                });
+            }
+            if (doomed.isEmpty()) {
+                done.run();
+            }
+        };
+        catchingUp.add(delete);
+        if (isReady()) {
+            catchUp(delete);
         }
     }
 
@@ -161,8 +212,19 @@ final class Mirror {
         if (--leftToLoad == 0) {
             state = State.READY;
             changing.forEach(this::send);
+            catchingUp.forEach(this::catchUp);
             loaded.run();
         }
+    }
+
+    /** The first round trip brings the events, and the second the nodes that they made this mirror read. */
+    private void catchUp(Runnable then) {
+        long sentOn = connection;
+        store.sync(() -> store.sync(() -> {
+            if (sentOn == connection && catchingUp.remove(then)) {
+                then.run();
+            }
+        }));
     }
 
     private void read(String node, long zxid, boolean overtakes) {
@@ -196,16 +258,28 @@ final class Mirror {
         Placed before = now == null ? nodes.remove(node) : nodes.put(node, now);
         if (before != null) {
             table.remove(before);
-            affect(before.request().member(), before.request().key());
+            countJobNames(before.request(), -1);
+            affect(before.request().holder(), before.request().key());
         }
         if (now != null) {
             table.add(now);
-            affect(now.request().member(), now.request().key());
+            countJobNames(now.request(), 1);
+            affect(now.request().holder(), now.request().key());
         }
     }
 
-    private void affect(String requester, RequestKey key) {
-        if (requester.equals(member)) {
+    private void countJobNames(Request request, int change) {
+        for (Request.Ask ask : request.asks()) {
+            Resource resource = ask.claim().resource();
+            if (resource.namesAJob()
+                    && (ask.claim().mode() == Mode.EXCLUSIVE || resource.qname().equals(Qnames.DISPATCH))) {
+                takenJobNames.merge(resource.rname(), change, (count, more) -> count + more == 0 ? null : count + more);
+            }
+        }
+    }
+
+    private void affect(Holder requester, RequestKey key) {
+        if (requester.equals(holder)) {
             ownAffected.accept(key);
         }
     }

@@ -26,7 +26,8 @@ final class NodeNames {
                 owner.jobName(),
                 Integer.toString(owner.run()),
                 request.key().label(),
-                request.member(),
+                request.holder().member(),
+                request.holder().incarnation(),
                 Long.toString(request.session()));
         byte[] hash = sha256().digest(identity.getBytes(StandardCharsets.UTF_8));
         return (request.overtakes() ? OVERTAKING : IN_ORDER)

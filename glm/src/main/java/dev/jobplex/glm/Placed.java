@@ -14,6 +14,6 @@ record Placed(Request request, long order) {
         List<Request.Ask> queued = request.asks().stream()
                 .filter(ask -> ask.standing() == Standing.QUEUED)
                 .toList();
-        return new Placed(new Request(request.key(), request.member(), request.session(), queued), order);
+        return new Placed(new Request(request.key(), request.holder(), request.session(), queued), order);
     }
 }

@@ -8,7 +8,7 @@ import java.util.Map;
  *
  * @param session the ZooKeeper session that it is tied to, or {@link #NO_SESSION}
  */
-record Request(RequestKey key, String member, long session, List<Ask> asks) {
+record Request(RequestKey key, Holder holder, long session, List<Ask> asks) {
     static final long NO_SESSION = 0;
 
     /** A claim whose scope is final. */
@@ -17,6 +17,14 @@ record Request(RequestKey key, String member, long session, List<Ask> asks) {
     /** Whether any claim stands ahead of those that arrived before it. */
     boolean overtakes() {
         return asks.stream().anyMatch(ask -> ask.standing() != Standing.QUEUED);
+    }
+
+    boolean isOf(Holder requester, Owner owner) {
+        return holder.equals(requester) && key.owner().equals(owner);
+    }
+
+    boolean namesAJob() {
+        return asks.stream().anyMatch(ask -> ask.claim().resource().namesAJob());
     }
 
     boolean upgrades() {
@@ -29,6 +37,6 @@ record Request(RequestKey key, String member, long session, List<Ask> asks) {
                 .filter(ask -> kept.containsKey(ask.claim().resource()))
                 .map(ask -> new Ask(kept.getOrDefault(ask.claim().resource(), ask.claim()), ask.standing()))
                 .toList();
-        return new Request(key, member, session, remaining);
+        return new Request(key, holder, session, remaining);
     }
 }

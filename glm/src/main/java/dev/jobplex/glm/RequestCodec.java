@@ -12,7 +12,7 @@ import java.util.List;
 
 /** The bytes of a request's node. */
 final class RequestCodec {
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
     private static final int CLAIM_OVERHEAD = 5;
     private static final int EXCLUSIVE = 1;
     private static final int COVERED = 2;
@@ -35,7 +35,8 @@ final class RequestCodec {
             out.writeUTF(owner.jobName());
             out.writeInt(owner.run());
             out.writeUTF(request.key().label());
-            out.writeUTF(request.member());
+            out.writeUTF(request.holder().member());
+            out.writeUTF(request.holder().incarnation());
             out.writeLong(request.session());
             out.writeInt(request.asks().size());
             for (Ask ask : request.asks()) {
@@ -56,7 +57,7 @@ final class RequestCodec {
                 throw new IOException("it has format " + format + ", and this member reads format " + FORMAT);
             }
             RequestKey key = new RequestKey(new Owner(in.readUTF(), in.readUTF(), in.readInt()), in.readUTF());
-            String member = in.readUTF();
+            Holder holder = new Holder(in.readUTF(), in.readUTF());
             long session = in.readLong();
             List<Ask> asks = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
@@ -65,7 +66,7 @@ final class RequestCodec {
                 asks.add(new Ask(
                         new Claim(new Resource(in.readUTF(), in.readUTF()), mode, Scope.SYSTEMS), standing(flags)));
             }
-            return new Request(key, member, session, asks);
+            return new Request(key, holder, session, asks);
         } catch (IllegalArgumentException e) {
             throw new IOException(e.getMessage(), e);
         }

@@ -13,6 +13,9 @@ interface RequestStore {
     /** Lists the nodes as of now. */
     void list(Consumer<List<String>> reply);
 
+    /** Replies after the events of every change made so far, by anyone. */
+    void sync(Runnable reply);
+
     /** Replies null if the node is gone. */
     void read(String node, Consumer<@Nullable Placed> reply);
 

@@ -29,6 +29,10 @@ public record Resource(String qname, String rname) {
         return new Resource(Qnames.SHARED_WRITE, name);
     }
 
+    boolean namesAJob() {
+        return qname.equals(Qnames.DISPATCH) || qname.equals(Qnames.JOB_NAME);
+    }
+
     @Override
     public String toString() {
         return qname + " " + rname;

@@ -19,11 +19,22 @@ final class Ticket {
     enum Kind {
         WAITING,
         CONDITIONAL,
-        CONDITIONAL_FOR_SESSION
+        CONDITIONAL_FOR_SESSION,
+        IMPOSED,
+        /** Imposed, unless another job holds one of its local names here. */
+        INHERITED;
+
+        boolean isImposed() {
+            return this == IMPOSED || this == INHERITED;
+        }
     }
 
     final RequestKey key;
     final Kind kind;
+    final Wanted wanted;
+
+    /** Whether it rests on a grant that the resource name lists of its own time had no say in. */
+    final boolean carriedOver;
 
     /** The first decision. For a waiting request, "not granted" means that it has its place. */
     final CompletableFuture<Attempt> answer = new CompletableFuture<>();
@@ -50,9 +61,27 @@ final class Ticket {
     @Nullable
     String node;
 
-    Ticket(RequestKey key, Kind kind, Map<Resource, Claim> claims) {
+    Ticket(RequestKey key, Kind kind, Wanted wanted, boolean carriedOver) {
         this.key = key;
         this.kind = kind;
-        this.claims = claims;
+        this.wanted = wanted;
+        this.carriedOver = carriedOver;
+        this.claims = wanted.scoped();
+    }
+
+    boolean predates(Scoping scoping) {
+        return carriedOver || wanted.scoping().version() != scoping.version();
+    }
+
+    /** Whether a request asks for what this one has now, whatever the resource name lists have become. */
+    boolean isRepeatedBy(Kind otherKind, Wanted again) {
+        boolean sameLifetime = (kind == Kind.CONDITIONAL_FOR_SESSION) == (otherKind == Kind.CONDITIONAL_FOR_SESSION);
+        return (kind == otherKind || (sameLifetime && state == State.GRANTED))
+                && claims.keySet().equals(again.asked().keySet())
+                && claims.values().stream().allMatch(claim -> isAskedAgain(claim, again.asked(claim.resource())));
+    }
+
+    private boolean isAskedAgain(Claim claim, Claim again) {
+        return claim.mode() == again.mode() && wanted.asked(claim.resource()).scope() == again.scope();
     }
 }

@@ -25,6 +25,55 @@ final class Tickets {
         return List.copyOf(byKey.values());
     }
 
+    List<RequestKey> keys() {
+        return List.copyOf(byKey.keySet());
+    }
+
+    List<RequestKey> keysOf(Owner owner) {
+        return of(owner).stream().map(ticket -> ticket.key).toList();
+    }
+
+    /**
+     * A new ticket, not yet added. A name that the owner holds locally from before a change of the resource name lists
+     * stays local: as a global one it would stand behind jobs that wait for this very owner.
+     */
+    Ticket draft(RequestKey key, Ticket.Kind kind, Wanted wanted) {
+        List<Ticket> older = of(key.owner()).stream()
+                .filter(ticket -> ticket.state == Ticket.State.GRANTED && ticket.predates(wanted.scoping()))
+                .toList();
+        Map<Resource, Claim> scoped = older.isEmpty() ? wanted.scoped() : new LinkedHashMap<>(wanted.scoped());
+        boolean carriedOver = kind.isImposed();
+        for (Ticket ticket : older) {
+            for (Claim asked : wanted.asked().values()) {
+                Resource name = asked.resource();
+                Claim held = ticket.claims.get(name);
+                if (held != null && ticket.wanted.asked(name).scope() == asked.scope()) {
+                    carriedOver = true;
+                    if (!Claims.isGlobal(held)) {
+                        scoped.put(name, new Claim(name, asked.mode(), held.scope()));
+                    }
+                }
+            }
+        }
+        return new Ticket(key, kind, new Wanted(wanted.asked(), scoped, wanted.scoping()), carriedOver);
+    }
+
+    /** The claims that must end before the coming resource name lists can take effect. */
+    List<Blocker> delaying(Scoping scoping, Holder holder) {
+        List<Blocker> delaying = new ArrayList<>();
+        for (Ticket ticket : byKey.values()) {
+            if (ticket.state != Ticket.State.ENDING && ticket.predates(scoping)) {
+                boolean owning = ticket.state == Ticket.State.GRANTED;
+                for (Claim claim : ticket.claims.values()) {
+                    if (scoping.isChanging(ticket.wanted.asked(claim.resource()))) {
+                        delaying.add(new Blocker(claim.resource(), ticket.key.owner(), holder, claim.mode(), owning));
+                    }
+                }
+            }
+        }
+        return delaying;
+    }
+
     int size() {
         return byKey.size();
     }

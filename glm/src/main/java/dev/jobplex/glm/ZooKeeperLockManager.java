@@ -1,75 +1,67 @@
 package dev.jobplex.glm;
 
+import static dev.jobplex.glm.Driver.await;
+
+import dev.jobplex.glm.FencedConnection.IfAbsent;
 import dev.jobplex.rnl.ResourceNameLists;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Drives an {@link Arbiter} from callers' threads and ZooKeeper's, one at a time. Callers wait outside the lock. */
+/** Turns each call into moves of the {@link Arbiter}. Lists are searched, and answers awaited, outside its lock. */
 final class ZooKeeperLockManager implements LockManager {
-    private static final Logger LOG = LoggerFactory.getLogger(ZooKeeperLockManager.class);
-    private static final Pattern MEMBER_NAME = Pattern.compile("[A-Za-z0-9@#$._-]{1,64}");
-    private static final int CONNECT_SECONDS = 30;
+    private static final long LONGEST_JOIN_MILLIS = 30_000;
 
-    private final Object lock = new Object();
-    private final ResourceNameLists rnls;
-    private final Tracer tracer = new Tracer();
-    private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
-    private final AtomicBoolean listenersDue = new AtomicBoolean();
+    /** A ticket as a request found it. One that is ending must be asked for again. */
+    private record Found(Ticket ticket, boolean ending) {}
 
-    /** Grows as needed, so that a dependant which blocks cannot delay another job's grant. */
-    private final ExecutorService notifier = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "lock-notifier");
-        thread.setDaemon(true);
-        return thread;
-    });
-
-    private final ZooKeeperStore store;
+    private final Holder holder;
+    private final Driver driver;
     private final Arbiter arbiter;
     private final Contention contention;
-    private @Nullable LockException failure;
-    private long announcedChanges;
+    private final SpaceKeeper spaces;
 
-    private ZooKeeperLockManager(ZooKeeperAccess access, String member, long epoch, ResourceNameLists rnls) {
-        this.rnls = rnls;
-        store = new ZooKeeperStore(access, member, epoch, new StoreHost());
-        arbiter = new Arbiter(member, store, notifier, tracer);
-        contention = new Contention(arbiter);
+    /** Changed only under the driver's lock. */
+    private volatile Scoping scoping;
+
+    private ZooKeeperLockManager(
+            ZooKeeperAccess access, SpacePaths paths, Holder holder, ResourceNameLists rnls, IfAbsent ifAbsent) {
+        this.holder = holder;
+        scoping = Scoping.of(rnls);
+        driver = new Driver(access, paths, holder, ifAbsent);
+        arbiter = driver.arbiter;
+        contention = driver.contention;
+        spaces = new SpaceKeeper(driver, driver.connection, paths);
     }
 
-    static LockManager connect(ZooKeeperAccess access, String member, long epoch, ResourceNameLists rnls) {
-        if (!MEMBER_NAME.matcher(member).matches()) {
-            throw new LockException("a member's name must be 1 to 64 letters, digits or @#$._- characters");
-        }
-        ZooKeeperLockManager manager = new ZooKeeperLockManager(access, member, epoch, rnls);
+    static Optional<LockManager> open(
+            ZooKeeperAccess access, LockSpace space, Holder holder, ResourceNameLists rnls, IfAbsent ifAbsent) {
+        ZooKeeperLockManager manager = new ZooKeeperLockManager(access, SpacePaths.of(space), holder, rnls, ifAbsent);
+        long patience = Math.min(access.sessionTimeout().toMillis(), LONGEST_JOIN_MILLIS);
         try {
-            CompletableFuture<Void> ready = manager.call(manager.arbiter::ready);
-            manager.store.start();
-            await(ready.orTimeout(CONNECT_SECONDS, TimeUnit.SECONDS));
-            return manager;
+            CompletableFuture<Void> ready = manager.driver.call(manager.arbiter::ready);
+            manager.driver.connection.start();
+            await(ready.orTimeout(patience, TimeUnit.MILLISECONDS));
+            return Optional.of(manager);
         } catch (RuntimeException e) {
             manager.close();
+            if (manager.driver.connection.foundNoSpace()) {
+                return Optional.empty();
+            }
             if (e.getCause() instanceof TimeoutException) {
-                throw new LockException(
-                        "ZooKeeper at " + access + " did not answer within " + CONNECT_SECONDS + " seconds", e);
+                throw LockException.temporary("ZooKeeper at " + access + " did not answer within "
+                        + BigDecimal.valueOf(patience, 3).stripTrailingZeros().toPlainString() + " s");
             }
             throw e;
         }
@@ -84,43 +76,56 @@ final class ZooKeeperLockManager implements LockManager {
     @Override
     public Attempt tryEnq(Owner owner, String label, Collection<Claim> claims, Lifetime lifetime) {
         Ticket.Kind kind = lifetime == Lifetime.JOB ? Ticket.Kind.CONDITIONAL : Ticket.Kind.CONDITIONAL_FOR_SESSION;
-        Ticket ticket = request(new RequestKey(owner, label), kind, claims);
-        Attempt first = await(ticket.answer);
-        // A waiting request that was granted later can be repeated as a conditional one.
-        return ticket.kind == Ticket.Kind.WAITING ? Attempt.GRANTED : first;
+        return attempt(new RequestKey(owner, label), kind, claims);
     }
 
     @Override
     public Attempt test(Owner owner, Collection<Claim> claims) {
-        Map<Resource, Claim> resolved = Claims.resolve(owner, claims, rnls);
-        await(call(arbiter::ready));
-        List<Blocker> blockers = call(() -> arbiter.test(new RequestKey(owner, "test"), resolved));
+        Wanted wanted = Claims.resolve(owner, claims, scoping);
+        List<Blocker> blockers = driver.call(() -> arbiter.test(new RequestKey(owner, "test"), wanted));
         return new Attempt(blockers.isEmpty(), blockers);
     }
 
     @Override
+    public void impose(Owner owner, String label, Collection<Claim> claims) {
+        attempt(new RequestKey(owner, label), Ticket.Kind.IMPOSED, claims);
+    }
+
+    @Override
+    public boolean inherit(Owner owner, String label, Collection<Claim> claims) {
+        return attempt(new RequestKey(owner, label), Ticket.Kind.INHERITED, claims)
+                .granted();
+    }
+
+    @Override
+    public boolean mayInherit(Owner owner, Collection<Claim> claims) {
+        Wanted wanted = Claims.resolve(owner, claims, scoping);
+        return driver.call(() -> arbiter.localHolders(owner, wanted)).isEmpty();
+    }
+
+    @Override
     public boolean holds(Owner owner, String label) {
-        return call(() -> arbiter.holds(new RequestKey(owner, label)));
+        return driver.call(() -> arbiter.holds(new RequestKey(owner, label)));
     }
 
     @Override
     public void downgrade(Owner owner, String label, Collection<Resource> resources) {
-        await(call(() -> arbiter.shrink(new RequestKey(owner, label), resources, false)));
+        await(driver.call(() -> arbiter.shrink(new RequestKey(owner, label), resources, false)));
     }
 
     @Override
     public void release(Owner owner, String label, Collection<Resource> resources) {
-        await(call(() -> arbiter.shrink(new RequestKey(owner, label), resources, true)));
+        await(driver.call(() -> arbiter.shrink(new RequestKey(owner, label), resources, true)));
     }
 
     @Override
     public void deq(Owner owner, String label) {
-        await(call(() -> arbiter.deq(new RequestKey(owner, label))));
+        await(driver.call(() -> arbiter.deq(new RequestKey(owner, label))));
     }
 
     @Override
     public void deqAll(Owner owner) {
-        List<RequestKey> keys = call(() -> arbiter.keysOf(owner));
+        List<RequestKey> keys = driver.call(() -> arbiter.tickets().keysOf(owner));
         for (int i = keys.size() - 1; i >= 0; i--) {
             deq(owner, keys.get(i).label());
         }
@@ -128,29 +133,34 @@ final class ZooKeeperLockManager implements LockManager {
 
     @Override
     public List<Blocker> blockers(Owner owner) {
-        return call(() -> contention.blockers(owner));
+        return driver.call(() -> contention.blockers(owner));
     }
 
     @Override
     public Set<Owner> transitiveBlockers(Owner owner) {
-        return call(() -> contention.transitiveBlockers(owner));
+        return driver.call(() -> contention.transitiveBlockers(owner));
     }
 
     @Override
     public List<ResourceQueue> snapshot() {
-        return call(contention::snapshot);
+        return driver.call(contention::snapshot);
+    }
+
+    @Override
+    public Set<String> takenJobNames() {
+        return driver.call(arbiter.mirror()::takenJobNames);
     }
 
     @Override
     public List<RequestKey> reconcile(Predicate<Owner> stillWanted) {
-        long began = call(arbiter::clock);
-        List<RequestKey> keys = call(arbiter::allKeys);
+        long began = driver.call(arbiter::clock);
+        List<RequestKey> keys = driver.call(arbiter.tickets()::keys);
         Map<Owner, Boolean> wanted = new HashMap<>();
         List<RequestKey> ended = new ArrayList<>();
         for (int i = keys.size() - 1; i >= 0; i--) {
             RequestKey key = keys.get(i);
             if (!wanted.computeIfAbsent(key.owner(), stillWanted::test)
-                    && await(call(() -> arbiter.deqUnlessAskedAfter(key, began)))) {
+                    && await(driver.call(() -> arbiter.deqUnlessAskedAfter(key, began)))) {
                 ended.add(key);
             }
         }
@@ -158,120 +168,102 @@ final class ZooKeeperLockManager implements LockManager {
     }
 
     @Override
+    public Set<Holder> holders() {
+        return spaces.holders();
+    }
+
+    @Override
+    public void expel(Holder other) {
+        spaces.expel(requireOther(other));
+    }
+
+    @Override
+    public Map<Holder, Set<Owner>> otherHolders() {
+        return driver.call(arbiter.mirror()::otherHolders);
+    }
+
+    @Override
+    public void evict(Holder other, Owner owner) {
+        await(driver.call(() -> arbiter.evict(requireOther(other), owner)));
+    }
+
+    @Override
+    public void removeOtherSpaces() {
+        spaces.removeOtherSpaces();
+    }
+
+    @Override
+    public void useRnls(ResourceNameLists inForce, @Nullable ResourceNameLists coming) {
+        driver.run(() -> scoping = scoping.next(inForce, coming));
+    }
+
+    @Override
+    public List<Blocker> delayingRnlChange() {
+        return driver.call(() -> arbiter.tickets().delaying(scoping, holder));
+    }
+
+    @Override
+    public Optional<String> failure() {
+        return driver.failure();
+    }
+
+    @Override
+    public boolean isConnected() {
+        return driver.isConnected();
+    }
+
+    @Override
+    public CompletableFuture<Void> ping() {
+        return driver.ping();
+    }
+
+    @Override
     public void onChange(Runnable listener) {
-        listeners.add(listener);
+        driver.onChange(listener);
     }
 
     @Override
     public void trace(@Nullable Consumer<TraceEvent> consumer) {
-        tracer.set(consumer);
+        driver.tracer.set(consumer);
     }
 
     @Override
     public void close() {
-        synchronized (lock) {
-            stop(new LockException("the lock manager is closed"));
-        }
-        store.close();
-        notifier.shutdown();
+        driver.close();
+    }
+
+    private Attempt attempt(RequestKey key, Ticket.Kind kind, Collection<Claim> claims) {
+        Ticket ticket = request(key, kind, claims);
+        Attempt first = await(ticket.answer);
+        // A waiting request that was granted later can be repeated as one that does not wait.
+        return ticket.kind == Ticket.Kind.WAITING ? Attempt.GRANTED : first;
     }
 
     private Ticket request(RequestKey key, Ticket.Kind kind, Collection<Claim> claims) {
-        Map<Resource, Claim> resolved = Claims.resolve(key.owner(), claims, rnls);
         while (true) {
-            Ticket ticket;
-            synchronized (lock) {
-                requireRunning();
-                ticket = arbiter.request(key, kind, resolved);
-                if (ticket.state != Ticket.State.ENDING) {
-                    settle();
-                    return ticket;
+            Wanted wanted = Claims.resolve(key.owner(), claims, scoping);
+            Optional<Found> found = driver.call(() -> requestUnlessListsChanged(key, kind, wanted));
+            if (found.isPresent()) {
+                if (!found.get().ending()) {
+                    return found.get().ticket();
                 }
-            }
-            await(ticket.ended);
-        }
-    }
-
-    private <T> T call(Supplier<T> action) {
-        synchronized (lock) {
-            requireRunning();
-            T result = action.get();
-            settle();
-            return result;
-        }
-    }
-
-    private void requireRunning() {
-        if (failure != null) {
-            throw rethrown(failure);
-        }
-    }
-
-    private void settle() {
-        arbiter.settle();
-        long changes = contention.changes();
-        if (changes != announcedChanges && !listeners.isEmpty() && listenersDue.compareAndSet(false, true)) {
-            notifier.execute(this::runListeners);
-        }
-        announcedChanges = changes;
-    }
-
-    private void runListeners() {
-        listenersDue.set(false);
-        for (Runnable listener : listeners) {
-            try {
-                listener.run();
-            } catch (RuntimeException e) {
-                LOG.warn("A lock listener failed", e);
+                await(found.get().ticket().ended);
             }
         }
     }
 
-    private void stop(LockException cause) {
-        if (failure == null) {
-            failure = cause;
-            arbiter.abandon(cause);
+    private Optional<Found> requestUnlessListsChanged(RequestKey key, Ticket.Kind kind, Wanted wanted) {
+        if (wanted.scoping().version() != scoping.version()) {
+            return Optional.empty();
         }
+        Ticket ticket = arbiter.request(key, kind, wanted);
+        return Optional.of(new Found(ticket, ticket.state == Ticket.State.ENDING));
     }
 
-    private static <T> T await(CompletableFuture<T> future) {
-        try {
-            return future.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof LockException cause ? rethrown(cause) : e;
+    private Holder requireOther(Holder other) {
+        if (other.equals(holder)) {
+            throw new IllegalArgumentException("member " + holder + " cannot expel or evict itself");
         }
-    }
-
-    /** A copy, so that the stack trace shows the caller. */
-    private static LockException rethrown(LockException cause) {
-        return new LockException(String.valueOf(cause.getMessage()), cause);
-    }
-
-    private final class StoreHost implements ZooKeeperStore.Host {
-        @Override
-        public void deliver(Consumer<Mirror> event) {
-            synchronized (lock) {
-                try {
-                    if (failure == null) {
-                        event.accept(arbiter.mirror());
-                    }
-                    if (failure == null) {
-                        settle();
-                    }
-                } catch (LockException e) {
-                    fail(e);
-                } catch (RuntimeException e) {
-                    // A mirror that has missed an event could grant a lock twice.
-                    LOG.error("The lock manager broke", e);
-                    fail(new LockException("the lock manager broke: " + e, e));
-                }
-            }
-        }
-
-        @Override
-        public void fail(LockException cause) {
-            LOG.error("The lock manager has stopped: {}", cause.getMessage());
-            stop(cause);
-        }
+        return other;
     }
 }

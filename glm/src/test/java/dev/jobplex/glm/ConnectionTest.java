@@ -52,7 +52,7 @@ class ConnectionTest {
         proxy.cut();
 
         assertThat(dispatch).succeedsWithin(SOON).matches(Attempt::granted);
-        assertThat(requesters()).containsExactly(job(1), job(2), job(3), job(2));
+        await().untilAsserted(() -> assertThat(requesters()).containsExactly(job(1), job(2), job(3), job(2)));
         steady.deq(job(1), "dsn");
         assertThat(second.join().granted()).succeedsWithin(SOON);
     }
@@ -118,7 +118,7 @@ class ConnectionTest {
     @Test
     void aWrongSecretIsRefusedByName() {
         ZooKeeperAccess wrong = new ZooKeeperAccess(plex.zooKeeper.access().connectString(), "guess", LONG_SESSION);
-        assertThatThrownBy(() -> plex.join("OTHER", wrong, 1))
+        assertThatThrownBy(() -> plex.join("OTHER", wrong, Plex.SPACE))
                 .isInstanceOf(LockException.class)
                 .hasMessageContaining("refuses this member's secret");
     }

@@ -100,7 +100,7 @@ class ContractTest {
                     choice == 2 ? RandomClaims.any(random, GLOBAL_NAMES) : RandomClaims.again(random, entry.claims());
             Entry more = referee.asked(new RequestKey(owner, label), entry.member, claims);
             Attempt attempt =
-                    locks.tryEnq(owner, label, claims, random.nextBoolean() ? Lifetime.JOB : Lifetime.SESSION);
+                    locks.tryEnq(owner, label, claims, Lifetime.JOB);
             if (attempt.granted()) {
                 referee.granted(more);
                 held.add(more);

@@ -32,7 +32,7 @@ class EmbeddedZooKeeperTest {
         try (Plex plex = new Plex();
                 ZooKeeper stranger = client(plex)) {
             plex.join("SYSA").enq(job(1), "dsn", List.of(old("X")));
-            for (String path : List.of("/", "/zookeeper", "/zookeeper/quota", "/jobplex", "/jobplex/locks/1")) {
+            for (String path : List.of("/", "/zookeeper", "/zookeeper/quota", "/jobplex", "/jobplex/plex/1")) {
                 String child = path.equals("/") ? "/new" : path + "/new";
                 assertThatThrownBy(() -> stranger.getChildren(path, false)).isInstanceOf(NoAuthException.class);
                 assertThatThrownBy(() -> stranger.setACL(path, ZooDefs.Ids.OPEN_ACL_UNSAFE, -1))
@@ -64,10 +64,10 @@ class EmbeddedZooKeeperTest {
             LockManager locks = plex.join("SYSA");
             String secret = plex.zooKeeper.access().secret();
             admin.addAuthInfo(Credential.SCHEME, Credential.login(secret));
-            admin.create("/jobplex/locks/1/junk", new byte[] {9}, Credential.acl(secret), CreateMode.PERSISTENT);
+            admin.create("/jobplex/plex/1/requests/junk", new byte[] {9}, Credential.acl(secret), CreateMode.PERSISTENT);
 
             assertThatThrownBy(() -> locks.enq(job(1), "dsn", List.of(old("X"))))
-                    .hasMessageContaining("/jobplex/locks/1/junk is not a lock request");
+                    .hasMessageContaining("/jobplex/plex/1/requests/junk is not a lock request");
         }
     }
 
@@ -120,7 +120,7 @@ class EmbeddedZooKeeperTest {
             try (Plex plex = new Plex()) {
                 ZooKeeperAccess access = plex.zooKeeper.access();
                 LockManager locks = plex.join(
-                        "SYSA", new ZooKeeperAccess(access.connectString(), access.secret(), SHORT_SESSION), 1);
+                        "SYSA", new ZooKeeperAccess(access.connectString(), access.secret(), SHORT_SESSION), Plex.SPACE);
                 locks.enq(job(1), "dsn", List.of(old("X")));
                 Enqueued waiter = locks.enq(job(2), "dsn", List.of(old("X")));
                 System.out.println("holding");

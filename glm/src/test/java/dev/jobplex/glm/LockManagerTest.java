@@ -25,14 +25,14 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The rules of ENQ and DEQ between two members on a real ZooKeeper. Each test has an epoch of its own. */
+/** The rules of ENQ and DEQ between two members on a real ZooKeeper. Each test has a space of its own. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class LockManagerTest {
     private static final Duration SOON = Duration.ofSeconds(20);
-    private static final AtomicLong EPOCHS = new AtomicLong();
+    private static final AtomicLong SPACES = new AtomicLong();
     private static Plex plex;
 
-    private final long epoch = EPOCHS.incrementAndGet();
+    private final LockSpace space = new LockSpace("plex", "s" + SPACES.incrementAndGet());
     private LockManager sysa;
     private LockManager sysb;
 
@@ -242,7 +242,8 @@ class LockManagerTest {
         enq(sysb, 3, shr("Y"), old("LOCAL.Z"));
 
         assertThat(sysb.blockers(job(2)))
-                .containsExactly(new Blocker(Resource.dataset("X"), job(1), "SYSA", Mode.EXCLUSIVE, true));
+                .map(Blocker::toString)
+                .containsExactly("SYSZDSN X is held EXCLUSIVE by NAME1(JOB00001) on SYSA");
         assertThat(sysb.transitiveBlockers(job(3))).containsExactly(job(2), job(1));
         assertThat(sysb.snapshot().stream()
                         .flatMap(queue -> queue.requesters().stream()
@@ -327,25 +328,13 @@ class LockManagerTest {
         assertThat(abandoned.granted()).failsWithin(SOON).withThrowableThat().withMessageContaining("closed");
         assertThatThrownBy(() -> enq(sysa, 6, old("Z"))).isInstanceOf(LockException.class);
 
-        LockManager restarted = join("SYSA");
-        Enqueued resumed = enq(restarted, 2, old("X"));
-        assertThat(restarted.reconcile(job(2)::equals)).containsExactly(new RequestKey(job(1), "dsn"));
-        assertThat(resumed.granted()).succeedsWithin(SOON);
+        assertThat(tryEnq(join("SYSA"), 1, old("X")).granted()).isFalse();
     }
 
     @Test
-    void anEndedIncarnationCanChangeNothing() {
+    void spacesDoNotSeeEachOther() {
         enq(sysa, 1, old("X"));
-        join("SYSA");
-
-        assertThatThrownBy(() -> sysa.deq(job(1), "dsn")).hasMessageContaining("may no longer change locks");
-        assertThat(tryEnq(sysb, 2, old("X")).granted()).isFalse();
-    }
-
-    @Test
-    void epochsDoNotSeeEachOther() {
-        enq(sysa, 1, old("X"));
-        LockManager later = plex.join("SYSC", plex.zooKeeper.access(), EPOCHS.incrementAndGet());
+        LockManager later = plex.join("SYSC", plex.zooKeeper.access(), new LockSpace("plex", "other"));
         assertThat(enq(later, 2, old("X")).grantedAtOnce()).isTrue();
     }
 
@@ -377,7 +366,7 @@ class LockManagerTest {
     }
 
     private LockManager join(String member) {
-        return plex.join(member, plex.zooKeeper.access(), epoch);
+        return plex.join(member, plex.zooKeeper.access(), space);
     }
 
     private static Enqueued enq(LockManager member, int job, Claim... claims) {

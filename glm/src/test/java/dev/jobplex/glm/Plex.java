@@ -6,10 +6,15 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A real ZooKeeper server and the members that a test joins to it. Data sets named LOCAL.* are local. */
 final class Plex implements AutoCloseable {
     static final ResourceNameLists RNLS = rnls();
+
+    static final LockSpace SPACE = new LockSpace("plex", "1");
+
+    private static final AtomicInteger INCARNATIONS = new AtomicInteger();
 
     final EmbeddedZooKeeper zooKeeper;
     private final List<LockManager> members = new ArrayList<>();
@@ -23,6 +28,10 @@ final class Plex implements AutoCloseable {
         return new Owner("JOB" + (100_000 + number + "").substring(1), "NAME" + number, 1);
     }
 
+    static Holder holder(String member) {
+        return new Holder(member, "i" + INCARNATIONS.incrementAndGet());
+    }
+
     static Claim shr(String dataset) {
         return Claim.shared(Resource.dataset(dataset));
     }
@@ -32,18 +41,22 @@ final class Plex implements AutoCloseable {
     }
 
     LockManager join(String member) {
-        return join(member, zooKeeper.access(), 1);
+        return join(member, zooKeeper.access(), SPACE);
     }
 
     LockManager join(String member, Proxy through, Duration sessionTimeout) {
         return join(
                 member,
                 new ZooKeeperAccess(through.address(), zooKeeper.access().secret(), sessionTimeout),
-                1);
+                SPACE);
     }
 
-    LockManager join(String member, ZooKeeperAccess access, long epoch) {
-        LockManager manager = LockManager.connect(access, member, epoch, RNLS);
+    LockManager join(String member, ZooKeeperAccess access, LockSpace space) {
+        return join(holder(member), access, space);
+    }
+
+    LockManager join(Holder holder, ZooKeeperAccess access, LockSpace space) {
+        LockManager manager = LockManager.create(access, space, holder, RNLS);
         members.add(manager);
         return manager;
     }

@@ -54,6 +54,11 @@ final class SimulatedZooKeeper {
         }
 
         @Override
+        public void sync(Runnable reply) {
+            call(() -> inbound.add(mirror -> reply.run()));
+        }
+
+        @Override
         public void read(String node, Consumer<Placed> reply) {
             call(() -> {
                 Placed placed = nodes.get(node);

@@ -60,7 +60,7 @@ final class Simulation {
         for (String name : List.of("SYSA", "SYSB", "SYSC")) {
             SimulatedZooKeeper.Link link = zooKeeper.link();
             members.add(new Member(
-                    name, link, new Arbiter(name, link, Runnable::run, new Tracer()), 1 + random.nextInt(6)));
+                    name, link, new Arbiter(Plex.holder(name), link, Runnable::run, new Tracer()), 1 + random.nextInt(6)));
         }
     }
 
@@ -110,7 +110,7 @@ final class Simulation {
                 || !members.stream().allMatch(member -> member.link().isIdle()));
         assertThat(zooKeeper.isEmpty()).as("no node is left").isTrue();
         for (Member member : members) {
-            assertThat(member.arbiter().allKeys()).isEmpty();
+            assertThat(member.arbiter().tickets().keys()).isEmpty();
             assertThat(new Contention(member.arbiter()).snapshot()).isEmpty();
         }
     }
@@ -174,7 +174,7 @@ final class Simulation {
     private void ask(Job job, Ticket.Kind kind, List<Claim> claims) {
         RequestKey key = new RequestKey(job.owner(), "request" + ++serial);
         Entry entry = referee.asked(key, job.member().name(), claims);
-        Ticket ticket = job.member().arbiter().request(key, kind, Claims.resolve(job.owner(), claims, Plex.RNLS));
+        Ticket ticket = job.member().arbiter().request(key, kind, Claims.resolve(job.owner(), claims, Scoping.of(Plex.RNLS)));
         job.calls().add(new Call(entry, ticket));
         observe(job.member());
     }

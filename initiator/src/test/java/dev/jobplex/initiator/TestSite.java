@@ -7,7 +7,9 @@ import dev.jobplex.catalog.Dataset;
 import dev.jobplex.catalog.Entry;
 import dev.jobplex.catalog.NamePattern;
 import dev.jobplex.glm.EmbeddedZooKeeper;
+import dev.jobplex.glm.Holder;
 import dev.jobplex.glm.LockManager;
+import dev.jobplex.glm.LockSpace;
 import dev.jobplex.jcl.Deck;
 import dev.jobplex.programs.Programs;
 import dev.jobplex.programs.Site;
@@ -99,7 +101,8 @@ final class TestSite implements AutoCloseable {
                 rules,
                 used,
                 new DataFolder(home.resolve("data"), used),
-                LockManager.connect(zooKeeper.access(), "SYSA", 1, ResourceNameLists.NONE),
+                LockManager.create(
+                        zooKeeper.access(), new LockSpace("test", "1"), new Holder("SYSA", "1"), ResourceNameLists.NONE),
                 new Programs(home.resolve("processes")));
         initiators = new Initiators(services);
         operations = new Operations(services, initiators);

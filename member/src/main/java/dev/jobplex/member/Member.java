@@ -1,7 +1,9 @@
 package dev.jobplex.member;
 
 import dev.jobplex.glm.EmbeddedZooKeeper;
+import dev.jobplex.glm.Holder;
 import dev.jobplex.glm.LockManager;
+import dev.jobplex.glm.LockSpace;
 import dev.jobplex.initiator.Initiators;
 import dev.jobplex.initiator.Operations;
 import dev.jobplex.initiator.Services;
@@ -37,8 +39,8 @@ import org.slf4j.LoggerFactory;
 public final class Member implements MemberService, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Member.class);
     private static final Logger LOCK_TRACE = LoggerFactory.getLogger("dev.jobplex.locks");
-    /** The embedded ZooKeeper starts empty, so no earlier epoch's locks can be in it. */
-    private static final long EPOCH = 1;
+    /** The embedded ZooKeeper starts empty, so no earlier space's locks can be in it. */
+    private static final LockSpace SPACE = new LockSpace("local", "1");
 
     private final Deque<AutoCloseable> parts;
     private final Settings settings;
@@ -130,7 +132,7 @@ public final class Member implements MemberService, AutoCloseable {
     private LockManager lockManager(ResourceNameLists rnls) {
         try {
             EmbeddedZooKeeper zooKeeper = own(EmbeddedZooKeeper.start());
-            return own(LockManager.connect(zooKeeper.access(), settings.name(), EPOCH, rnls));
+            return own(LockManager.create(zooKeeper.access(), SPACE, new Holder(settings.name(), "1"), rnls));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

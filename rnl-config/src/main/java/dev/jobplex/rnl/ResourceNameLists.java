@@ -5,6 +5,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The inclusion, exclusion and RESERVE conversion lists, which decide whether a request is local or global. */
 public final class ResourceNameLists {
@@ -12,9 +17,11 @@ public final class ResourceNameLists {
     public static final ResourceNameLists NONE = new ResourceNameLists(List.of());
 
     private final List<RnlEntry> entries;
+    private final SortedSet<String> statements = new TreeSet<>();
 
     private ResourceNameLists(List<RnlEntry> entries) {
         this.entries = List.copyOf(entries);
+        entries.forEach(entry -> statements.add(entry.statement()));
     }
 
     /** Reads a member of RNLDEF statements, reporting all of its errors at once. */
@@ -52,6 +59,33 @@ public final class ResourceNameLists {
                 yield lists(Rnl.CON, qname, rname) ? Decision.GLOBAL : Decision.GLOBAL_WITH_RESERVE;
             }
         };
+    }
+
+    /** RNLDEF statements that parse back to these lists, the same whatever their order, comments and duplicates were. */
+    public String text() {
+        return statements.stream().map(statement -> statement + "\n").collect(Collectors.joining());
+    }
+
+    /** A line for each statement that only one of the two has, such as {@code only in SYSA: RNLDEF ...}. */
+    public List<String> differences(ResourceNameLists other, String thisName, String otherName) {
+        return Stream.concat(missingFrom(other, thisName), other.missingFrom(this, otherName))
+                .toList();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ResourceNameLists lists && statements.equals(lists.statements);
+    }
+
+    @Override
+    public int hashCode() {
+        return statements.hashCode();
+    }
+
+    private Stream<String> missingFrom(ResourceNameLists other, String thisName) {
+        return statements.stream()
+                .filter(statement -> !other.statements.contains(statement))
+                .map(statement -> "only in " + thisName + ": " + statement);
     }
 
     private boolean lists(Rnl list, String qname, String rname) {

@@ -86,4 +86,32 @@ class ResourceNameListsTest {
         random.ints(random.nextInt(8), 0, letters.length()).forEach(i -> word.append(letters.charAt(i)));
         return word.toString();
     }
+
+    @Test
+    void theTextParsesBackWhateverTheNamesHold() throws RnlException {
+        ResourceNameLists lists = ResourceNameLists.parse("rnl", LISTS + """
+                RNLDEF RNL(EXCL) TYPE(SPECIFIC) QNAME('it''s') RNAME('a* /* b ')
+                RNLDEF RNL(EXCL) TYPE(GENERIC) QNAME(SYSDSN) RNAME('  ')
+                RNLDEF RNL(EXCL) TYPE(GENERIC) QNAME(RNLDEF) RNAME(X'00C1150D25')
+                """);
+
+        ResourceNameLists again = ResourceNameLists.parse("text", lists.text());
+
+        assertThat(again).isEqualTo(lists).hasSameHashCodeAs(lists);
+        assertThat(lists.text()).hasLineCount(11).doesNotContain("\0");
+        assertThat(again.decide(RequestKind.SYSTEMS, "it's", "a* /* b ")).isEqualTo(LOCAL);
+        assertThat(ResourceNameLists.NONE.text()).isEmpty();
+    }
+
+    @Test
+    void listsDifferByTheirEntriesAndNotByOrderCommentsOrDuplicates() throws RnlException {
+        String a = "RNLDEF RNL(EXCL) TYPE(GENERIC) QNAME(SYSDSN) RNAME(A.)\n";
+        String b = "RNLDEF RNL(INCL) TYPE(GENERIC) QNAME(B)\n";
+        ResourceNameLists both = ResourceNameLists.parse("rnl", a + b);
+
+        assertThat(ResourceNameLists.parse("rnl", "/* B */ rnldef qname('B') type(generic) rnl(incl) " + a + a))
+                .isEqualTo(both);
+        assertThat(ResourceNameLists.parse("rnl", a).differences(ResourceNameLists.parse("rnl", b), "SYSA", "SYSB"))
+                .containsExactly("only in SYSA: " + a.strip(), "only in SYSB: " + b.strip());
+    }
 }

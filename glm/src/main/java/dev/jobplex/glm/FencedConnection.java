@@ -1,0 +1,355 @@
+package dev.jobplex.glm;
+
+import dev.jobplex.glm.Dialer.Line;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.apache.zookeeper.AddWatchMode;
+import org.apache.zookeeper.CreateMode;
+import org.apache.zookeeper.KeeperException.Code;
+import org.apache.zookeeper.Op;
+import org.apache.zookeeper.OpResult;
+import org.apache.zookeeper.WatchedEvent;
+import org.apache.zookeeper.Watcher;
+import org.apache.zookeeper.ZooKeeper;
+import org.apache.zookeeper.data.ACL;
+import org.apache.zookeeper.data.Stat;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A holder's way to its lock space, over any number of sessions. Each session first raises the version of the holder's
+ * fence, and each change checks that version. So no change lands once a later session has begun or the fence is gone.
+ */
+final class FencedConnection implements Dialer.Listener {
+    /** The lock manager, as this adapter sees it. */
+    interface Host {
+        /** Runs one event under the manager's lock. All state of this class is guarded by that lock too. */
+        void deliver(Consumer<Mirror> event);
+
+        /** Ends the manager for good; called within an event. */
+        void fail(LockException cause);
+    }
+
+    /** What to do about a space that is not there. */
+    enum IfAbsent {
+        CREATE,
+        GIVE_UP
+    }
+
+    static final int ANY_VERSION = -1;
+
+    private static final Logger LOG = LoggerFactory.getLogger(FencedConnection.class);
+    private static final byte[] NO_DATA = {};
+
+    private final ZooKeeperAccess access;
+    private final SpacePaths paths;
+    private final Holder holder;
+    private final String fence;
+    private final IfAbsent ifAbsent;
+    private final Host host;
+    private final List<ACL> acl;
+    private final Dialer dialer;
+    private final Map<CompletableFuture<?>, Consumer<Session>> errands = new LinkedHashMap<>();
+    private final Set<CompletableFuture<Void>> pings = new LinkedHashSet<>();
+
+    private @Nullable Session session;
+
+    /** The zxid that made the fence, or 0 before the holder has joined. */
+    private long joinedAt;
+
+    private boolean spaceAbsent;
+    private volatile boolean stopped;
+
+    FencedConnection(ZooKeeperAccess access, SpacePaths paths, Holder holder, IfAbsent ifAbsent, Host host) {
+        this.access = access;
+        this.paths = paths;
+        this.holder = holder;
+        this.fence = paths.fence(holder);
+        this.ifAbsent = ifAbsent;
+        this.host = host;
+        this.acl = Credential.acl(access.secret());
+        this.dialer = new Dialer(access, this);
+    }
+
+    void start() {
+        dialer.dial();
+    }
+
+    List<ACL> acl() {
+        return acl;
+    }
+
+    boolean foundNoSpace() {
+        return spaceAbsent;
+    }
+
+    /** Makes calls if there is a session, and else does nothing. */
+    void once(Consumer<Session> calls) {
+        if (session != null && session.isFenced()) {
+            calls.accept(session);
+        }
+    }
+
+    /** Makes calls in every session until they have completed the future. */
+    void untilDone(CompletableFuture<?> done, Consumer<Session> calls) {
+        errands.put(done, calls);
+        done.whenComplete((result, failure) -> errands.remove(done));
+        once(calls);
+    }
+
+    /** A transaction, because a server that has lost its quorum answers reads and even syncs for a while. */
+    CompletableFuture<Void> ping() {
+        if (session == null || !session.isFenced()) {
+            return CompletableFuture.failedFuture(notConnected());
+        }
+        CompletableFuture<Void> answered = new CompletableFuture<>();
+        pings.add(answered);
+        session.transact(List.of(), Set.of(), code -> {
+            pings.remove(answered);
+            answered.complete(null);
+        });
+        return answered;
+    }
+
+    /** Fails all that is awaited, and opens no more sessions. */
+    void stop(LockException cause) {
+        stopped = true;
+        dialer.stop();
+        failPings(cause);
+        List.copyOf(errands.keySet()).forEach(errand -> errand.completeExceptionally(cause));
+    }
+
+    /** After {@link #stop}: removes the fence and ends the session, if there is one. */
+    Future<Void> leave() {
+        Session last = session;
+        session = null;
+        if (last == null) {
+            return CompletableFuture.completedFuture(null);
+        }
+        last.handle().delete(fence, ANY_VERSION, (rc, path, context) -> {}, null);
+        last.line.hangUp();
+        return last.line.closed();
+    }
+
+    @Override
+    public void answered(Line line) {
+        Session opened = new Session(line);
+        host.deliver(mirror -> {
+            session = opened;
+            opened.begin(mirror);
+        });
+        if (stopped && !opened.begun) {
+            line.hangUp();
+        }
+    }
+
+    @Override
+    public void event(Line line, WatchedEvent event) {
+        host.deliver(mirror -> {
+            if (session != null && session.line.equals(line)) {
+                onEvent(event, mirror);
+            }
+        });
+    }
+
+    private void onEvent(WatchedEvent event, Mirror mirror) {
+        if (event.getType() == Watcher.Event.EventType.None) {
+            if (event.getState() == Watcher.Event.KeeperState.AuthFailed) {
+                host.fail(secretRefused());
+            } else {
+                redial(mirror);
+            }
+        } else if (event.getZxid() <= 0) {
+            host.fail(tooOld());
+        } else if (event.getPath().startsWith(paths.request(""))) {
+            String node = event.getPath().substring(paths.request("").length());
+            switch (event.getType()) {
+                case NodeCreated -> mirror.created(node, event.getZxid());
+                case NodeDataChanged -> mirror.changed(node, event.getZxid());
+                case NodeDeleted -> mirror.deleted(node);
+                default -> redial(mirror);
+            }
+        } else if (event.getType() == Watcher.Event.EventType.NodeDeleted
+                && event.getPath().equals(fence)) {
+            host.fail(fenceGone());
+        }
+    }
+
+    /** The next session loads the mirror and repeats what is missing. */
+    private void redial(Mirror mirror) {
+        if (session != null) {
+            LOG.warn("The connection to ZooKeeper at {} broke; trying again", access);
+            session.line.hangUp();
+            session = null;
+        }
+        mirror.disconnected();
+        failPings(notConnected());
+        dialer.dial();
+    }
+
+    private void failPings(LockException cause) {
+        pings.forEach(ping -> ping.completeExceptionally(cause));
+        pings.clear();
+    }
+
+    private LockException notConnected() {
+        return LockException.temporary("there is no connection to ZooKeeper at " + access);
+    }
+
+    private LockException secretRefused() {
+        return new LockException("ZooKeeper at " + access + " refuses this member's secret");
+    }
+
+    private LockException tooOld() {
+        return new LockException("ZooKeeper at " + access + " is too old: version 3.9 or later is needed");
+    }
+
+    private LockException fenceGone() {
+        return new LockException("member " + holder + " may no longer change locks: it was expelled, or ZooKeeper at "
+                + access + " has lost the locks");
+    }
+
+    /** One session, which lasts as long as its connection. Replies that come after its end are dropped. */
+    final class Session {
+        private final Line line;
+        private boolean begun;
+        private int fenceVersion = ANY_VERSION;
+
+        private Session(Line line) {
+            this.line = line;
+        }
+
+        ZooKeeper handle() {
+            return line.handle();
+        }
+
+        /** Makes the changes if the fence is as this session left it. */
+        void transact(List<Op> changes, Set<Code> expected, Consumer<Code> reply) {
+            List<Op> checked = new ArrayList<>(List.of(Op.check(fence, fenceVersion)));
+            checked.addAll(changes);
+            String path = checked.get(checked.size() - 1).getPath();
+            handle().multi(
+                            checked,
+                            (rc, none, context, results) -> {
+                                if (rc == Code.NONODE.intValue() && failedAtFence(results)) {
+                                    onReply(rc, Set.of(Code.NONODE), fence, code -> host.fail(fenceGone()));
+                                } else {
+                                    onReply(rc, expected, path, reply);
+                                }
+                            },
+                            null);
+        }
+
+        /** Passes on OK and the codes expected, and deals with all others. */
+        void onReply(int rc, Set<Code> expected, String path, Consumer<Code> reply) {
+            host.deliver(mirror -> {
+                if (!equals(session)) {
+                    return;
+                }
+                Code code = Code.get(rc);
+                if (code == Code.OK || expected.contains(code)) {
+                    reply.accept(code);
+                    return;
+                }
+                switch (code) {
+                    // BADVERSION: an earlier session's raise of the fence has landed late.
+                    case CONNECTIONLOSS, SESSIONEXPIRED, SESSIONMOVED, THROTTLEDOP, NODEEXISTS, BADVERSION ->
+                        redial(mirror);
+                    case NOAUTH, AUTHFAILED -> host.fail(secretRefused());
+                    case NONODE -> host.fail(fenceGone());
+                    case UNIMPLEMENTED -> host.fail(tooOld());
+                    default ->
+                        host.fail(new LockException("ZooKeeper at " + access + " answered " + code + " for " + path));
+                }
+            });
+        }
+
+        private boolean isFenced() {
+            return fenceVersion != ANY_VERSION;
+        }
+
+        private void begin(Mirror mirror) {
+            begun = true;
+            if (joinedAt == 0) {
+                makeFence();
+            }
+            handle().addWatch(
+                            paths.space(),
+                            line,
+                            AddWatchMode.PERSISTENT_RECURSIVE,
+                            (rc, path, context) -> onReply(rc, Set.of(), path, code -> {}),
+                            null);
+            handle().setData(
+                            fence,
+                            NO_DATA,
+                            ANY_VERSION,
+                            (rc, path, context, stat) -> onReply(rc, Set.of(), path, code -> fenced(stat, mirror)),
+                            null);
+        }
+
+        /** A write is judged by the leader, so a server that lags cannot make the space seem absent. */
+        private void makeFence() {
+            if (ifAbsent == IfAbsent.CREATE) {
+                paths.folders().forEach(this::ensure);
+            } else {
+                // Shows a wrong secret even if the space is absent.
+                handle().getChildren(
+                                SpacePaths.ROOT,
+                                false,
+                                (rc, path, context, names) -> onReply(rc, Set.of(Code.NONODE), path, code -> {}),
+                                null);
+            }
+            ensure(fence);
+        }
+
+        private void ensure(String path) {
+            Consumer<Code> reply = code -> {
+                if (code == Code.NONODE) {
+                    spaceAbsent = ifAbsent == IfAbsent.GIVE_UP;
+                    String message = "ZooKeeper at " + access + " has no folder for " + path;
+                    // Below the root, another member has just removed it.
+                    host.fail(
+                            path.equals(SpacePaths.ROOT)
+                                    ? new LockException(message)
+                                    : LockException.temporary(message));
+                }
+            };
+            handle().create(
+                            path,
+                            NO_DATA,
+                            acl,
+                            CreateMode.PERSISTENT,
+                            (rc, asked, context, name) -> onReply(rc, Set.of(Code.NODEEXISTS, Code.NONODE), path, reply),
+                            null);
+        }
+
+        private void fenced(Stat stat, Mirror mirror) {
+            if (joinedAt != 0 && joinedAt != stat.getCzxid()) {
+                host.fail(fenceGone());
+                return;
+            }
+            if (joinedAt != 0) {
+                LOG.info("Connected to ZooKeeper at {} again", access);
+            }
+            joinedAt = stat.getCzxid();
+            fenceVersion = stat.getVersion();
+            mirror.connected(handle().getSessionId());
+            errands.values().forEach(calls -> calls.accept(this));
+        }
+
+        private static boolean failedAtFence(@Nullable List<OpResult> results) {
+            return results != null
+                    && !results.isEmpty()
+                    && results.get(0) instanceof OpResult.ErrorResult error
+                    && error.getErr() == Code.NONODE.intValue();
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.jobplex.glm;
+
+import static dev.jobplex.glm.FencedConnection.ANY_VERSION;
+
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.apache.zookeeper.AsyncCallback.ChildrenCallback;
+import org.apache.zookeeper.KeeperException.Code;
+import org.apache.zookeeper.Op;
+
+/** Lists and removes fences and spaces. Each call waits for its answer, over any number of connections. */
+final class SpaceKeeper {
+    private static final int MAX_PASSES = 10;
+
+    private final Driver driver;
+    private final FencedConnection connection;
+    private final SpacePaths paths;
+
+    SpaceKeeper(Driver driver, FencedConnection connection, SpacePaths paths) {
+        this.driver = driver;
+        this.connection = connection;
+        this.paths = paths;
+    }
+
+    Set<Holder> holders() {
+        return children(paths.fences()).stream().map(SpacePaths::holderOf).collect(Collectors.toUnmodifiableSet());
+    }
+
+    void expel(Holder holder) {
+        Driver.await(delete(paths.fence(holder)));
+    }
+
+    /** The fences go first, so that nobody joins or uses a space that has lost some of its requests. */
+    void removeOtherSpaces() {
+        for (String id : children(paths.plex())) {
+            SpacePaths other = paths.sibling(id);
+            if (!other.equals(paths)) {
+                List.of(other.fences(), other.requests(), other.space()).forEach(this::removeFolder);
+            }
+        }
+    }
+
+    private void removeFolder(String folder) {
+        for (int pass = 0; pass < MAX_PASSES; pass++) {
+            List<CompletableFuture<Code>> deletions = children(folder).stream()
+                    .map(child -> delete(folder + "/" + child))
+                    .toList();
+            deletions.forEach(Driver::await);
+            if (Driver.await(delete(folder)) != Code.NOTEMPTY) {
+                return;
+            }
+        }
+        throw LockException.temporary("ZooKeeper node " + folder + " cannot be removed, as it keeps getting children");
+    }
+
+    private List<String> children(String folder) {
+        CompletableFuture<List<String>> listed = new CompletableFuture<>();
+        driver.run(() -> connection.untilDone(listed, session -> {
+            ChildrenCallback reply = (rc, path, context, names) -> session.onReply(
+                    rc, Set.of(Code.NONODE), path, code -> listed.complete(code == Code.OK ? names : List.of()));
+            // Brings the server up to date, and fails the manager if its own fence is gone.
+            session.transact(List.of(), Set.of(), code -> {});
+            session.handle().getChildren(folder, false, reply, null);
+        }));
+        return Driver.await(listed);
+    }
+
+    private CompletableFuture<Code> delete(String path) {
+        CompletableFuture<Code> deleted = new CompletableFuture<>();
+        List<Op> change = List.of(Op.delete(path, ANY_VERSION));
+        driver.run(() -> connection.untilDone(
+                deleted, session -> session.transact(change, Set.of(Code.NONODE, Code.NOTEMPTY), deleted::complete)));
+        return deleted;
+    }
+}
