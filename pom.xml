@@ -87,7 +87,7 @@
       </dependency>
       <dependency>
         <groupId>org.apache.curator</groupId>
-        <artifactId>curator-client</artifactId>
+        <artifactId>curator-framework</artifactId>
         <version>5.9.0</version>
       </dependency>
       <dependency>
