@@ -63,6 +63,7 @@ final class CompileRun {
 
     String submit(byte[] jcl) throws IOException, InterruptedException {
         Request request = Request.of("POST", "jobs")
+                .twiceIsHarmless()
                 .with("file", "compile")
                 .with("owner", Submitter.owner())
                 .with("key", UUID.randomUUID());

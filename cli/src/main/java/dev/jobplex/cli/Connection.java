@@ -5,6 +5,7 @@ import dev.jobplex.catalog.DatasetName;
 import dev.jobplex.member.ProcessIdentity;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.Json;
+import dev.jobplex.member.api.MemberInfo;
 import dev.jobplex.records.CodePage;
 import dev.jobplex.records.Layout;
 import dev.jobplex.records.RecordFormat;
@@ -14,14 +15,15 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
+import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /**
- * HTTP calls to one member. A refusal is an {@link ApiException} and a fault of the network is {@link Unreachable}; an
+ * HTTP calls to one member, or to whichever of several serves. A refusal is an {@link ApiException} and a fault of the network is {@link Unreachable}; an
  * IOException always comes from the caller's own source or sink.
  */
 final class Connection {
@@ -34,77 +36,92 @@ final class Connection {
     private static final int CHUNK = 64 * 1024;
     private static final int LONGEST_ERROR = 1 << 20;
 
-    private final URI url;
-    private final String token;
-    private final @Nullable ProcessIdentity process;
+    private final Roster roster;
 
     interface Upload {
         void writeTo(OutputStream out) throws IOException;
     }
 
-    /** @param process the member's, if it is local: once that is gone its port may be anyone's, and gets no token */
-    Connection(URI url, String token, @Nullable ProcessIdentity process) {
-        if (!token.chars().allMatch(c -> c > ' ' && c < 0x7F)) {
-            throw ApiException.badInput("a token is one word of ASCII characters");
-        }
-        this.url = url;
-        this.token = token;
-        this.process = process;
+    Connection(Roster roster) {
+        this.roster = roster;
+    }
+
+    static Connection to(Endpoint member) {
+        return new Connection(Roster.of(member));
+    }
+
+    boolean hasSeveralMembers() {
+        return roster.hasSeveral();
+    }
+
+    MemberInfo describe(Duration limit) {
+        var exchange = new Exchange(roster.current(), Request.of("GET", "member"));
+        exchange.http.setConnectTimeout((int) limit.toMillis());
+        exchange.http.setReadTimeout((int) limit.toMillis());
+        return exchange.connect().read(MemberInfo.class);
     }
 
     <T> T call(Request request, Class<T> reply) {
         return request.method().equals("POST")
                 ? call(request, new byte[0], reply)
-                : new Exchange(request).connect().read(reply);
+                : ask(request, exchange -> exchange.connect().read(reply));
     }
 
     <T> T call(Request request, byte[] body, Class<T> reply) {
-        var exchange = new Exchange(request);
-        exchange.http.setDoOutput(true);
-        exchange.http.setFixedLengthStreamingMode(body.length);
-        var out = exchange.connect().new Sink();
-        out.write(body, 0, body.length);
-        return exchange.read(reply);
+        return ask(request, exchange -> {
+            exchange.http.setDoOutput(true);
+            exchange.http.setFixedLengthStreamingMode(body.length);
+            var out = exchange.connect().new Sink();
+            out.write(body, 0, body.length);
+            return exchange.read(reply);
+        });
+    }
+
+    private <T> T ask(Request request, Function<Exchange, T> work) {
+        return roster.ask(request.repeatable(), member -> work.apply(new Exchange(member, request)));
     }
 
     /** If the source fails, the member sees a broken upload and stores nothing. */
     <T> T upload(Request request, Upload source, Class<T> reply) throws IOException {
-        var exchange = new Exchange(request);
-        exchange.http.setDoOutput(true);
-        exchange.http.setChunkedStreamingMode(CHUNK);
-        exchange.http.setReadTimeout((int) UPLOAD_ANSWER_LIMIT.toMillis());
-        exchange.connect();
+        Exchange exchange = ask(request, fresh -> {
+            fresh.http.setDoOutput(true);
+            fresh.http.setChunkedStreamingMode(CHUNK);
+            fresh.http.setReadTimeout((int) UPLOAD_ANSWER_LIMIT.toMillis());
+            return fresh.connect();
+        });
         try {
             source.writeTo(exchange.new Sink());
-        } catch (IOException | RuntimeException e) {
-            exchange.http.disconnect();
+            return exchange.read(reply);
+        } catch (IOException e) {
+            exchange.drop();
+            throw e;
+        } catch (RuntimeException e) {
+            exchange.drop();
+            roster.passOver(exchange.member, e);
             throw e;
         }
-        return exchange.read(reply);
     }
 
     /** Returns only if the whole body has arrived. */
     void download(Request request, OutputStream sink) throws IOException {
-        Exchange exchange = new Exchange(request).connect();
-        InputStream body = exchange.network(exchange::body);
+        Exchange.Source body = ask(request, Exchange::open);
         byte[] buffer = new byte[CHUNK];
         try {
-            for (int count = 0; count >= 0; count = exchange.network(() -> body.read(buffer))) {
+            for (int count = 0; count >= 0; count = body.read(buffer)) {
                 sink.write(buffer, 0, count);
             }
         } catch (IOException e) {
-            exchange.http.disconnect();
+            body.close();
             throw e;
         }
-        exchange.network(() -> closed(body));
+        body.finish();
     }
 
     /** The stored records of a data set as they arrive. Closing the reader before the end drops the rest. */
     RecordReader records(DatasetName name) {
-        var exchange = new Exchange(
-                Request.of("GET", "datasets", name.toString(), "content").with("binary", true));
-        InputStream body = exchange.connect().network(exchange::body);
-        return RecordReader.of(exchange.new Source(body), exchange.layout());
+        Request request =
+                Request.of("GET", "datasets", name.toString(), "content").with("binary", true);
+        return ask(request, exchange -> RecordReader.of(exchange.open(), exchange.layout()));
     }
 
     static ApiException outdatedMember() {
@@ -122,9 +139,16 @@ final class Connection {
 
     private final class Exchange {
         private final String id = Long.toHexString(ThreadLocalRandom.current().nextLong());
+        private final Endpoint member;
+        private final URI url;
+        private final boolean repeatable;
         private final HttpURLConnection http;
 
-        Exchange(Request request) {
+        Exchange(Endpoint member, Request request) {
+            this.member = member;
+            url = member.url();
+            repeatable = request.repeatable();
+            ProcessIdentity process = member.process();
             if (process != null && !process.isAlive()) {
                 throw Unreachable.beforeSending("the member at " + url + " has ended");
             }
@@ -138,17 +162,36 @@ final class Connection {
             http.setInstanceFollowRedirects(false);
             http.setConnectTimeout((int) CONNECT_LIMIT.toMillis());
             http.setReadTimeout((int) ANSWER_LIMIT.toMillis());
-            http.setRequestProperty("Authorization", "Bearer " + token);
+            http.setRequestProperty("Authorization", "Bearer " + member.token());
             http.setRequestProperty("Content-Type", "application/octet-stream");
             http.setRequestProperty("X-Request-Id", id);
         }
 
         Exchange connect() {
             try {
-                http.connect();
-                return this;
+                return watched(true, () -> {
+                    http.connect();
+                    return this;
+                });
             } catch (IOException e) {
                 throw cannotReach(e);
+            }
+        }
+
+        Source open() {
+            return new Source(connect().network(this::body));
+        }
+
+        private <T> T watched(boolean impatiently, Step<T> step) throws IOException {
+            return roster.hasSeveral() ? roster.watch(member, impatiently, step::run) : step.run();
+        }
+
+        /** A read that was given up still holds the connection's lock. */
+        private void drop() {
+            if (roster.hasSeveral()) {
+                Background.THREADS.execute(http::disconnect);
+            } else {
+                http.disconnect();
             }
         }
 
@@ -184,18 +227,20 @@ final class Connection {
 
         private <T> T network(Step<T> step) {
             try {
-                return step.run();
+                return watched(repeatable, step);
             } catch (IOException e) {
-                http.disconnect();
-                throw recordedFailure()
-                        .orElseGet(() -> Unreachable.afterSending("lost the member at " + url + ": " + e.getMessage()));
+                drop();
+                Optional<RuntimeException> reason =
+                        e instanceof SocketTimeoutException ? Optional.empty() : recordedFailure();
+                throw reason.orElseGet(() -> Unreachable.afterSending("lost the member at " + url + ": " + e.getMessage())
+                        .because(e));
             }
         }
 
         /** A member breaks the connection to refuse a long transfer, and keeps the reason for the asking. */
         private Optional<RuntimeException> recordedFailure() {
             try {
-                var question = new Exchange(Request.of("GET", "failures", id));
+                var question = new Exchange(member, Request.of("GET", "failures", id));
                 question.http.setReadTimeout((int) CONNECT_LIMIT.toMillis());
                 return Optional.of(refusal(question.wholeBody()));
             } catch (ApiException e) {
@@ -208,7 +253,7 @@ final class Connection {
         Layout layout() {
             String recfm = http.getHeaderField("X-Recfm");
             if (recfm == null) {
-                http.disconnect();
+                drop();
                 throw outdatedMember();
             }
             return new Layout(
@@ -234,9 +279,14 @@ final class Connection {
                 return network(() -> body.read(buffer, offset, length));
             }
 
+            /** Unlike {@link #close}, keeps the connection for the next request. */
+            void finish() {
+                network(() -> closed(body));
+            }
+
             @Override
             public void close() {
-                http.disconnect();
+                drop();
             }
         }
 
@@ -256,7 +306,6 @@ final class Connection {
                 });
             }
         }
-    }
 
     private ApiException refusal(byte[] json) {
         ApiException.Body body = parse(json, ApiException.Body.class);
@@ -281,6 +330,7 @@ final class Connection {
     }
 
     private Unreachable cannotReach(IOException cause) {
-        return Unreachable.beforeSending("cannot reach the member at " + url + ": " + cause.getMessage());
+        return Unreachable.beforeSending("cannot reach the member at " + url + ": " + cause.getMessage()).because(cause);
     }
+}
 }

@@ -1,10 +1,14 @@
 package dev.jobplex.cli;
 
 import dev.jobplex.member.Home;
+import dev.jobplex.member.Settings;
 import dev.jobplex.member.api.ApiException;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +23,6 @@ record Context(
         Map<String, String> environment,
         Host host,
         @Nullable String url) {
-
     Home home() {
         return Home.of(environment);
     }
@@ -29,27 +32,81 @@ record Context(
         return !namedUrl().isEmpty();
     }
 
+    /** Whether any of several members may answer, so that "the member" means none in particular. */
+    boolean hasSeveralMembers() throws IOException {
+        return isRemote()
+                ? namedUrls().size() > 1
+                : home().hasLocalCluster() && home().address().isEmpty();
+    }
+
     Optional<Connection> findMember() throws IOException {
-        if (isRemote()) {
-            URI named = parse(namedUrl());
-            String given = environment.getOrDefault("JOBPLEX_TOKEN", "").strip();
-            return Optional.of(new Connection(named, given.isEmpty() ? homeToken() : given, null));
+        List<Endpoint> members = endpoints();
+        if (members.isEmpty()) {
+            return Optional.empty();
         }
-        Optional<Home.Address> address = home().address();
-        return address.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Connection(
-                        address.get().url(), homeToken(), address.get().process()));
+        if (!hasSeveralMembers()) {
+            return Optional.of(Connection.to(members.get(0)));
+        }
+        String nobody = isRemote() ? "cannot reach any of the members at " + members : clusterIsDown();
+        return Optional.of(new Connection(Roster.among(this::endpoints, nobody)));
     }
 
     Connection member() throws IOException {
-        return findMember()
-                .orElseThrow(() -> Unreachable.beforeSending(
-                        "no member is running on " + home().path() + "; start one with 'jobplex start --detach'"));
+        Optional<Connection> member = findMember();
+        if (member.isEmpty()) {
+            throw Unreachable.beforeSending(
+                    home().hasLocalCluster()
+                            ? clusterIsDown()
+                            : "no member is running on " + home().path() + "; start one with 'jobplex start --detach'");
+        }
+        return member.get();
+    }
+
+    /** A member that a command starts for its own use must not join a cluster, and take over other members' jobs. */
+    void requireSingleMachine() throws IOException {
+        if (Settings.load(home()).namesServers() || home().isLocalMember()) {
+            throw Unreachable.forGood("no member is running on " + home().path() + ", whose settings name a cluster;"
+                    + " start one with 'jobplex start --detach', or name another with --url");
+        }
+        if (home().hasLocalCluster()) {
+            throw Unreachable.forGood(clusterIsDown());
+        }
+    }
+
+    private String clusterIsDown() {
+        return "no member of the cluster on " + home().path() + " is running; start it with 'jobplex cluster up'";
+    }
+
+    private List<Endpoint> endpoints() throws IOException {
+        if (isRemote()) {
+            List<URI> named = namedUrls();
+            String given = environment.getOrDefault("JOBPLEX_TOKEN", "").strip();
+            String token = given.isEmpty() ? homeToken() : given;
+            return named.stream().map(one -> new Endpoint(one, token, null)).toList();
+        }
+        List<Home> homes = hasSeveralMembers()
+                ? home().memberNames().stream().map(home()::member).toList()
+                : List.of(home());
+        List<Endpoint> running = new ArrayList<>();
+        for (Home member : homes) {
+            Optional<Home.Address> address = member.address();
+            if (address.isPresent()) {
+                running.add(new Endpoint(
+                        address.get().url(), homeToken(), address.get().process()));
+            }
+        }
+        return running;
     }
 
     private String namedUrl() {
         return url != null ? url : environment.getOrDefault("JOBPLEX_URL", "");
+    }
+
+    private List<URI> namedUrls() {
+        return Arrays.stream(namedUrl().strip().split("\\s*,\\s*|\\s+", -1))
+                .map(Context::parse)
+                .distinct()
+                .toList();
     }
 
     private String homeToken() throws IOException {

@@ -32,8 +32,8 @@ final class Jobplex {
             names = "--url",
             paramLabel = "URL",
             scope = ScopeType.INHERIT,
-            description = "The member to call, with the token in JOBPLEX_TOKEN (default: JOBPLEX_URL, or else the"
-                    + " member of the home folder).")
+            description = "The member to call, or several with commas between, with the token in JOBPLEX_TOKEN"
+                    + " (default: JOBPLEX_URL, or else a member of the home folder).")
     @Nullable
     String url;
 

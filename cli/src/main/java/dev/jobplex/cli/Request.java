@@ -8,21 +8,26 @@ import org.jspecify.annotations.Nullable;
  * A method and what it applies to.
  *
  * @param target the escaped path below /api/v1, with its query
+ * @param repeatable whether another member may get it too, when the first one does not answer
  */
-record Request(String method, String target) {
+record Request(String method, String target, boolean repeatable) {
     static Request of(String method, String... segments) {
         var path = new StringBuilder();
         for (String segment : segments) {
             path.append('/').append(escape(segment));
         }
-        return new Request(method, path.toString());
+        return new Request(method, path.toString(), method.equals("GET"));
+    }
+
+    Request twiceIsHarmless() {
+        return new Request(method, target, true);
     }
 
     /** Adds a query parameter, unless its value is null. */
     Request with(String name, @Nullable Object value) {
         return value == null
                 ? this
-                : new Request(method, target + (target.contains("?") ? "&" : "?") + name + "=" + escape(value));
+                : new Request(method, target + (target.contains("?") ? "&" : "?") + name + "=" + escape(value), repeatable);
     }
 
     private static String escape(Object value) {

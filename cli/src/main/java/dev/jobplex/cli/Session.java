@@ -10,16 +10,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A command's hold on a member. One that may host starts a member in this process when none runs, and outlasts a
- * member that goes away by finding the next one or becoming it.
+ * member that goes away by finding the next one or becoming it. Any waits for a member that says it will serve
+ * again, and goes on with another member of a cluster.
  */
 final class Session implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofMillis(50);
+    private static final Duration LONG_PAUSE = Duration.ofMillis(250);
     private static final Duration QUIET = Duration.ofSeconds(5);
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Context context;
     private final @Nullable MemberOptions hosting;
     private Host.@Nullable Hosted hosted;
+    private @Nullable Connection cluster;
+    private @Nullable Duration limit;
     private boolean closed;
 
     interface Action<T> {
@@ -50,48 +54,71 @@ final class Session implements AutoCloseable {
 
     /** An action that is not repeatable is tried again only when it is certain that the member did nothing. */
     <T> T attempt(Action<T> action, boolean repeatable) throws IOException, InterruptedException {
-        if (hosting == null) {
-            return action.on(context.member());
-        }
-        long patientSince = System.nanoTime();
-        for (long waited = 0; ; waited += PAUSE.toMillis()) {
+        long start = System.nanoTime();
+        long heard = start;
+        boolean told = false;
+        while (true) {
             try {
-                return action.on(findOrHost(hosting));
-            } catch (ApiException e) {
-                if (e.kind() != ApiException.Kind.STOPPING) {
+                return action.on(hosting == null ? running() : findOrHost(hosting));
+            } catch (ApiException | Unreachable | AlreadyRunning e) {
+                if (e instanceof ApiException) {
+                    // A member that answers is worth waiting for, however long its last jobs or its servers take.
+                    heard = System.nanoTime();
+                }
+                if (!mayPass(e, repeatable) || isPast(heard, PATIENCE) || (limit != null && isPast(start, limit))) {
                     throw e;
                 }
-                // A member that answers is worth waiting for, however long its last jobs take.
-                patientSince = System.nanoTime();
-            } catch (Unreachable e) {
-                if ((e.wasSent() && !repeatable) || isPastPatience(patientSince) || isClosed()) {
-                    throw e;
-                }
-            } catch (AlreadyRunning e) {
-                if (isPastPatience(patientSince)) {
-                    throw e;
+                if (!told && isPast(start, QUIET)) {
+                    told = true;
+                    context.terminal().note(hosting == null || e instanceof ApiException
+                            ? "Waiting for a member that can serve: " + e.getMessage()
+                            : "Waiting for the member on " + context.home().path() + " to start or stop.");
                 }
             }
-            if (waited == QUIET.toMillis()) {
-                context.terminal()
-                        .note("Waiting for the member on " + context.home().path() + " to start or stop.");
-            }
-            Thread.sleep(PAUSE.toMillis());
+            Thread.sleep((isPast(start, QUIET) ? LONG_PAUSE : PAUSE).toMillis());
         }
     }
 
-    private static boolean isPastPatience(long since) {
-        return System.nanoTime() - since > PATIENCE.toNanos();
+    /** Bounds the wait of each later action for a member that can serve; null lifts the bound. */
+    void limitPatience(@Nullable Duration longest) {
+        limit = longest;
+    }
+
+    private boolean mayPass(RuntimeException failure, boolean repeatable) {
+        if (failure instanceof AlreadyRunning) {
+            return true;
+        }
+        boolean passes = failure instanceof Unreachable lost
+                ? !lost.isForGood() && (hosting != null || cluster != null)
+                : ((ApiException) failure).kind().isPassing();
+        return passes && (repeatable || Roster.didNothing(failure)) && !isClosed();
+    }
+
+    private static boolean isPast(long since, Duration time) {
+        return System.nanoTime() - since >= time.toNanos();
+    }
+
+    private Connection running() throws IOException {
+        return cluster != null ? cluster : kept(context.member());
+    }
+
+    /** A connection to several members knows which of them serves. */
+    private Connection kept(Connection found) {
+        if (found.hasSeveralMembers()) {
+            cluster = found;
+        }
+        return found;
     }
 
     private synchronized Connection findOrHost(MemberOptions options) throws IOException {
         if (closed) {
             throw Unreachable.beforeSending("interrupted");
         }
-        Optional<Connection> running = context.findMember();
+        Optional<Connection> running = cluster != null ? Optional.of(cluster) : context.findMember();
         if (running.isPresent()) {
-            return running.get();
+            return kept(running.get());
         }
+        context.requireSingleMachine();
         host(options);
         return context.member();
     }

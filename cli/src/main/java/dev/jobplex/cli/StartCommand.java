@@ -1,6 +1,7 @@
 package dev.jobplex.cli;
 
 import dev.jobplex.member.Home;
+import dev.jobplex.member.Settings;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.MemberInfo;
 import dev.jobplex.member.api.MemberOptions;
@@ -41,13 +42,19 @@ final class StartCommand implements Verb {
             throw ApiException.conflict("a member is already running on " + home.path() + ", as process "
                     + running.get().process().pid() + " at " + running.get().url());
         }
+        if (home.hasLocalCluster() && !Settings.load(home).namesServers()) {
+            throw ApiException.conflict(home.path() + " holds a local cluster; start it with 'jobplex cluster up',"
+                    + " or one member with 'jobplex cluster start MEMBER'");
+        }
         var options = new MemberOptions(port, initiators);
         if (detach) {
-            int code = DetachedMember.start(context, options);
-            if (code == Exit.SUCCESS) {
-                announce(context);
+            Optional<Launch.Failure> failure = new Launch(context, home, Launch.memberArguments(options)).await();
+            if (failure.isPresent()) {
+                context.terminal().note(failure.get().complaint());
+                return failure.get().exitCode();
             }
-            return code;
+            announce(context);
+            return Exit.SUCCESS;
         }
         try (Session session = Session.withRunningMember(context);
                 var ignored = new OnInterrupt(() -> drain(session, context.terminal()))) {

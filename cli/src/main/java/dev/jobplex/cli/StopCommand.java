@@ -20,6 +20,13 @@ final class StopCommand implements Verb {
 
     @Override
     public int run(Context context) throws IOException, InterruptedException {
+        if (context.hasSeveralMembers()) {
+            throw ApiException.badInput(
+                    context.isRemote()
+                            ? "stop ends one member, so it takes one URL"
+                            : context.home().path() + " holds a local cluster; stop it with 'jobplex cluster down',"
+                                    + " or one member with 'jobplex cluster stop MEMBER'");
+        }
         Connection member = context.member();
         Optional<Home.Address> address =
                 context.isRemote() ? Optional.empty() : context.home().address();

@@ -31,11 +31,10 @@ final class SubmitCommand implements Verb {
             throw ApiException.badInput("--timeout needs --wait");
         }
         List<Submitter.Loaded> files = submitter.load(terminal);
-        Connection member = context.member();
         List<JobInfo> jobs = new ArrayList<>();
         try (Session session = Session.withRunningMember(context)) {
             for (Submitter.Loaded file : files) {
-                jobs.addAll(submitter.submit(file, member, terminal));
+                jobs.addAll(session.repeatable(member -> submitter.submit(file, member, terminal)));
             }
             if (waits) {
                 jobs = waiter.await(jobs.stream().map(JobInfo::jobid).toList(), session, terminal);

@@ -62,6 +62,7 @@ final class Submitter {
 
     List<JobInfo> submit(Loaded file, Connection member, Terminal terminal) {
         Request request = Request.of("POST", "jobs")
+                .twiceIsHarmless()
                 .with("file", file.name)
                 .with("owner", owner())
                 .with("key", file.key);

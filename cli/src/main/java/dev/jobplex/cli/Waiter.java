@@ -53,7 +53,7 @@ final class Waiter {
         List<String> pending = all;
         while (!pending.isEmpty()) {
             long left = Math.max(0, allowed - (System.nanoTime() - start));
-            List<JobInfo> jobs = poll(pending, Duration.ofNanos(Math.min(left, SLICE.toNanos())), session);
+            List<JobInfo> jobs = pollWithin(Duration.ofNanos(left), pending, latest, session);
             boolean timeIsUp = System.nanoTime() - start >= allowed;
             List<JobInfo> unfinished = jobs.stream().filter(j -> !j.hasEnded()).toList();
             if (!timeIsUp && unfinished.size() <= MOST_EXPLAINED) {
@@ -72,11 +72,29 @@ final class Waiter {
         return all.stream().map(id -> Objects.requireNonNull(latest.get(id))).toList();
     }
 
+    /** If the time runs out while no member serves, the jobs are as they were last seen. */
+    private static List<JobInfo> pollWithin(
+            Duration left, List<String> jobIds, Map<String, JobInfo> latest, Session session)
+            throws IOException, InterruptedException {
+        long start = System.nanoTime();
+        session.limitPatience(left);
+        try {
+            return poll(jobIds, left.compareTo(SLICE) < 0 ? left : SLICE, session);
+        } catch (ApiException | Unreachable e) {
+            if (System.nanoTime() - start < left.toNanos() || !latest.keySet().containsAll(jobIds)) {
+                throw e;
+            }
+            return jobIds.stream().map(id -> Objects.requireNonNull(latest.get(id))).toList();
+        } finally {
+            session.limitPatience(null);
+        }
+    }
+
     /** Takes a moment at least unless all have ended, even if a busy or stopping member answers at once. */
     static List<JobInfo> poll(List<String> jobIds, Duration limit, Session session)
             throws IOException, InterruptedException {
         long start = System.nanoTime();
-        Request request = Request.of("POST", "jobs", "wait").with("timeout-ms", limit.toMillis());
+        Request request = Request.of("POST", "jobs", "wait").with("timeout-ms", limit.toMillis()).twiceIsHarmless();
         byte[] ids = Json.MAPPER.writeValueAsBytes(jobIds);
         List<JobInfo> jobs = List.of(session.repeatable(member -> member.call(request, ids, JobInfo[].class)));
         if (!jobs.stream().allMatch(JobInfo::hasEnded)) {

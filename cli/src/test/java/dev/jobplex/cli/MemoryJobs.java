@@ -60,6 +60,10 @@ final class MemoryJobs implements JobService {
         job(jobId).attempt++;
     }
 
+    synchronized int submitted() {
+        return submissions.size();
+    }
+
     synchronized int waiting() {
         return waiting;
     }

@@ -108,6 +108,14 @@ final class TestSite implements Host, AutoCloseable {
             lock.publish(server.url());
         }
 
+        void suspend() {
+            server.suspend("it is joining");
+        }
+
+        void resume() {
+            server.serve(jobs, datasets, plex);
+        }
+
         URI url() {
             return server.url();
         }

@@ -14,14 +14,24 @@ import org.jspecify.annotations.Nullable;
 final class Site implements AutoCloseable {
     private final Processes processes = new Processes();
     private final Path folder = Files.createTempDirectory("jobplex").toRealPath();
-    private final Path home = folder.resolve("disk/home");
+    private final Path home;
     private List<String> launcher = List.of(Checkout.LAUNCHER.toString());
-    private Path homeFromHere = home;
+    private Path homeFromHere;
     private @Nullable ProcessHandle member;
     private @Nullable Api api;
 
     Site() throws IOException {
-        Files.createDirectories(home);
+        this("home");
+    }
+
+    Site(String homeName) throws IOException {
+        home = Files.createDirectories(folder.resolve("disk").resolve(homeName));
+        homeFromHere = home;
+    }
+
+    /** Has a process that one of the commands left running killed with the others. */
+    void own(ProcessHandle process) {
+        processes.own(process);
     }
 
     /** The test's own folder, which holds the home folder and is where commands run. */

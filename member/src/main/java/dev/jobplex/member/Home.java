@@ -129,6 +129,12 @@ public final class Home {
 
     /** Creates the folder, for its owner alone, and the folder of the log. */
     public void create() throws IOException {
+        createPrivately();
+        Files.createDirectories(path.resolve("logs"));
+    }
+
+    /** Creates the folder alone. */
+    public void createPrivately() throws IOException {
         if (!Files.isDirectory(path)) {
             // Another command may have made the folder since.
             if (Files.exists(path) && !Files.isDirectory(path)) {
@@ -138,7 +144,6 @@ public final class Home {
             Files.createDirectories(
                     path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         }
-        Files.createDirectories(path.resolve("logs"));
     }
 
     /** The secret that the HTTP port demands, once a member has run here. */
@@ -165,16 +170,25 @@ public final class Home {
 
     /** The address of the member, if the process that recorded it still lives. */
     public Optional<Address> address() throws IOException {
+        return lastAddress().filter(address -> address.process().isAlive());
+    }
+
+    /** The same, or that of a member that has died. One that stops removes its address. */
+    public Optional<Address> lastAddress() throws IOException {
         List<String> lines = read("address").orElse("").lines().toList();
         if (lines.size() != 3) {
             return Optional.empty();
         }
         try {
             var process = new ProcessIdentity(Long.parseLong(lines.get(1)), lines.get(2));
-            return process.isAlive() ? Optional.of(new Address(URI.create(lines.get(0)), process)) : Optional.empty();
+            return Optional.of(new Address(URI.create(lines.get(0)), process));
         } catch (IllegalArgumentException damaged) {
             return Optional.empty();
         }
+    }
+
+    public void forgetAddress() throws IOException {
+        Files.deleteIfExists(path.resolve("address"));
     }
 
     /**
@@ -266,7 +280,7 @@ public final class Home {
                 return;
             }
             try (channel) {
-                Files.deleteIfExists(path.resolve("address"));
+                forgetAddress();
             } finally {
                 LOCKED_HERE.remove(file);
             }

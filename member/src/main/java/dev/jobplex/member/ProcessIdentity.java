@@ -13,12 +13,37 @@ import java.util.Optional;
  */
 public record ProcessIdentity(long pid, String birth) {
     private static final Path BOOT_ID = Path.of("/proc/sys/kernel/random/boot_id");
+    private static final int THREADS_FIELD = 17;
     private static final int START_TICKS_FIELD = 19;
 
     static ProcessIdentity current() throws IOException {
-        long pid = ProcessHandle.current().pid();
-        return new ProcessIdentity(
-                pid, birthOf(pid).orElseThrow(() -> new IOException("cannot tell when this process started")));
+        return of(ProcessHandle.current().pid())
+                .orElseThrow(() -> new IOException("cannot tell when this process started"));
+    }
+
+    /** Empty if no such process lives. */
+    public static Optional<ProcessIdentity> of(long pid) {
+        return birthOf(pid).map(birth -> new ProcessIdentity(pid, birth));
+    }
+
+    /** Empty once it has ended, so that no signal goes to another. */
+    public Optional<ProcessHandle> handle() {
+        return ProcessHandle.of(pid).filter(ignored -> isAlive());
+    }
+
+    /** Whether SIGSTOP holds it. Without /proc that cannot be seen. */
+    public boolean isFrozen() {
+        try {
+            return status(pid)[0].equals("T") && isAlive();
+        } catch (IOException gone) {
+            return false;
+        }
+    }
+
+    /** The fields of /proc/PID/stat that follow the name. */
+    private static String[] status(long pid) throws IOException {
+        String stat = Files.readString(Path.of("/proc/" + pid + "/stat"), StandardCharsets.ISO_8859_1);
+        return stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
     }
 
     public boolean isAlive() {
@@ -31,9 +56,9 @@ public record ProcessIdentity(long pid, String birth) {
             return ProcessHandle.of(pid).flatMap(p -> p.info().startInstant()).map(Object::toString);
         }
         try {
-            String stat = Files.readString(Path.of("/proc/" + pid + "/stat"), StandardCharsets.ISO_8859_1);
-            String[] afterName = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
-            boolean dead = afterName[0].equals("Z") || afterName[0].equals("X");
+            String[] afterName = status(pid);
+            // The first thread can be a zombie while others still hold the process's ports and locks.
+            boolean dead = afterName[0].equals("X") || (afterName[0].equals("Z") && afterName[THREADS_FIELD].equals("1"));
             return dead
                     ? Optional.empty()
                     : Optional.of(Files.readAllLines(BOOT_ID).get(0) + "/" + afterName[START_TICKS_FIELD]);

@@ -131,7 +131,11 @@ public final class Settings {
         if (own.namesServers()) {
             return own;
         }
-        return site.hasLocalCluster() ? new ClusterBlock(SettingsFile.read(site.serversFile()), site.path()) : null;
+        return site.hasLocalCluster() ? localServers(site) : null;
+    }
+
+    private static ClusterBlock localServers(Home site) throws IOException {
+        return new ClusterBlock(SettingsFile.read(site.serversFile()), site.path());
     }
 
     /** The members of a local cluster count up from the port of the settings. */
@@ -182,6 +186,11 @@ public final class Settings {
     /** Empty on a single machine. It reads the files of secrets, and so may refuse as {@link #load} does. */
     public Optional<ClusterSettings> cluster() {
         return Optional.ofNullable(servers).map(cluster::with);
+    }
+
+    /** What {@link #cluster} gives once a single machine's spool has moved to the home's local cluster. */
+    public ClusterSettings localCluster() throws IOException {
+        return cluster.with(localServers(Home.at(home)));
     }
 
     /** Whether the file itself names a cluster's servers, which it does not for a local cluster. */

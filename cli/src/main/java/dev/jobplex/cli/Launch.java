@@ -13,61 +13,83 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
-/** Starts a member as a process that outlives this one and its terminal, and holds none of its pipes. */
-final class DetachedMember {
+/** A member or server started as a process that outlives this one and its terminal, and holds none of its pipes. */
+final class Launch {
     private static final Duration POLL = Duration.ofMillis(20);
     private static final Duration PATIENCE = Duration.ofMinutes(10);
     private static final int LONGEST_CAUSE = 16 * 1024;
 
-    private DetachedMember() {}
+    /** @param complaint what the process said as it ended */
+    record Failure(int exitCode, String complaint) {}
 
-    /** Returns once it is ready, or with its exit code once its complaint has been shown. */
-    static int start(Context context, MemberOptions options) throws IOException, InterruptedException {
-        Home home = context.home();
+    private final Home home;
+    private final Path console;
+    private final long before;
+    private final Process process;
+
+    /** @param home where the process will put its address */
+    Launch(Context context, Home home, List<String> arguments) throws IOException {
+        this.home = home;
         home.create();
-        Path console = home.logFile().resolveSibling("console.log");
-        long before = Files.exists(console) ? Files.size(console) : 0;
-        var builder = new ProcessBuilder(command(options, context))
+        console = home.logFile().resolveSibling("console.log");
+        before = Files.exists(console) ? Files.size(console) : 0;
+        var builder = new ProcessBuilder(command(arguments, context))
                 .directory(home.path().toFile())
                 .redirectInput(new File("/dev/null"))
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(console.toFile()));
         builder.environment().put("JOBPLEX_HOME", home.path().toString());
-        Process process = builder.start();
+        process = builder.start();
+    }
+
+    static List<String> memberArguments(MemberOptions options) {
+        List<String> arguments = new ArrayList<>(List.of("start"));
+        if (options.port() != null) {
+            arguments.add("--port=" + options.port());
+        }
+        if (options.initiators() != null) {
+            arguments.add("--initiators=" + options.initiators());
+        }
+        return arguments;
+    }
+
+    long pid() {
+        return process.pid();
+    }
+
+    /** Returns once it is ready, or has ended. */
+    Optional<Failure> await() throws IOException, InterruptedException {
         long start = System.nanoTime();
         while (!process.waitFor(POLL.toMillis(), TimeUnit.MILLISECONDS)) {
             if (home.address().filter(a -> a.process().pid() == process.pid()).isPresent()) {
-                return Exit.SUCCESS;
+                return Optional.empty();
             }
             if (System.nanoTime() - start > PATIENCE.toNanos()) {
                 throw Unreachable.afterSending("process " + process.pid() + " is still not ready after "
-                        + PATIENCE.toMinutes() + " minutes; see " + home.logFile());
+                        + PATIENCE.toMinutes() + " minutes; see " + console.getParent());
             }
         }
         try (InputStream in = Files.newInputStream(console)) {
             in.skipNBytes(before);
             String cause = new String(in.readNBytes(LONGEST_CAUSE), StandardCharsets.UTF_8).strip();
-            String silent = "jobplex: the member ended with status " + process.exitValue() + "; see " + home.logFile();
-            context.terminal().note(cause.isEmpty() ? silent : cause);
+            String silent = "jobplex: it ended with status " + process.exitValue() + "; see " + console.getParent();
+            return Optional.of(new Failure(
+                    process.exitValue() == Exit.WRONG_CALL ? Exit.WRONG_CALL : Exit.REFUSED,
+                    cause.isEmpty() ? silent : cause));
         }
-        return process.exitValue() == Exit.WRONG_CALL ? Exit.WRONG_CALL : Exit.REFUSED;
     }
 
-    private static List<String> command(MemberOptions options, Context context) {
+    private static List<String> command(List<String> arguments, Context context) {
         List<String> command = new ArrayList<>();
         command.add(isOnPath("setsid", context) ? "setsid" : "nohup");
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(List.of("-cp", absoluteClassPath(), Main.class.getName(), "start"));
-        if (options.port() != null) {
-            command.add("--port=" + options.port());
-        }
-        if (options.initiators() != null) {
-            command.add("--initiators=" + options.initiators());
-        }
+        command.addAll(List.of("-cp", absoluteClassPath(), Main.class.getName()));
+        command.addAll(arguments);
         return command;
     }
 

@@ -1,0 +1,143 @@
+package dev.jobplex.cli;
+
+import dev.jobplex.member.Home;
+import dev.jobplex.member.ProcessIdentity;
+import dev.jobplex.member.api.ApiException;
+import dev.jobplex.member.api.PlexMember;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** What a local cluster's processes are doing, seen from outside, so that it shows even when no member answers. */
+final class ClusterStatus {
+    private static final Duration LONGEST_ANSWER = Duration.ofSeconds(3);
+
+    enum State {
+        ACTIVE,
+        DRAINING,
+        DRAINED,
+        STARTING,
+        JOINING,
+        STOPPING,
+        STOPPED,
+        FROZEN,
+        UNRESPONSIVE,
+        DEAD
+    }
+
+    /** The process and URL of a dead member are its last. */
+    record Row(String name, @Nullable Long pid, @Nullable URI url, State state) {}
+
+    private ClusterStatus() {}
+
+    static void print(LocalCluster cluster, JsonOption json, Terminal terminal) throws IOException {
+        List<CompletableFuture<Row>> asked = cluster.members().stream()
+                .map(member -> Background.supply(() -> unchecked(member)))
+                .toList();
+        List<Row> members = asked.stream().map(CompletableFuture::join).toList();
+        if (json.wanted) {
+            terminal.printJson(members);
+            return;
+        }
+        var table = new Table("NAME", "STATE", "PID", "ADDRESS");
+        members.forEach(row -> table.add(row.name(), row.state(), row.pid(), row.url()));
+        for (Daemon server : cluster.servers().zooKeepers()) {
+            addServer(table, server);
+        }
+        addDatabase(table, cluster.servers(), !members.isEmpty());
+        terminal.println(table.toString());
+    }
+
+    private static Row unchecked(Daemon member) {
+        try {
+            return of(member);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static Row of(Daemon member) throws IOException {
+        Optional<ProcessIdentity> process = member.process();
+        if (process.isEmpty()) {
+            return member.home()
+                    .lastAddress()
+                    .map(last -> new Row(member.name(), last.process().pid(), last.url(), State.DEAD))
+                    .orElse(new Row(member.name(), null, null, State.STOPPED));
+        }
+        Optional<Endpoint> endpoint = member.endpoint();
+        State state = process.get().isFrozen()
+                ? State.FROZEN
+                : endpoint.map(at -> state(member.name(), at)).orElse(State.STARTING);
+        return new Row(
+                member.name(), process.get().pid(), endpoint.map(Endpoint::url).orElse(null), state);
+    }
+
+    private static State state(String name, Endpoint member) {
+        return switch (member.health(LONGEST_ANSWER)) {
+            case READY ->
+                Background.supply(() -> stateInSpool(name, member))
+                        .completeOnTimeout(State.JOINING, LONGEST_ANSWER.toMillis(), TimeUnit.MILLISECONDS)
+                        .join();
+            case STOPPING -> State.STOPPING;
+            case JOINING -> State.JOINING;
+            case REFUSING, SILENT, DEAD -> State.UNRESPONSIVE;
+        };
+    }
+
+    private static State stateInSpool(String name, Endpoint member) {
+        try {
+            return Arrays.stream(Connection.to(member).call(Request.of("GET", "members"), PlexMember[].class))
+                    .filter(one -> one.name().equals(name))
+                    .map(one -> switch (one.state()) {
+                        case ACTIVE -> State.ACTIVE;
+                        case DRAINING -> State.DRAINING;
+                        case DRAINED -> State.DRAINED;
+                        case STOPPED, LOST -> State.JOINING;
+                    })
+                    .findFirst()
+                    .orElse(State.JOINING);
+        } catch (ApiException e) {
+            return e.kind().isPassing() ? State.JOINING : State.ACTIVE;
+        } catch (Unreachable e) {
+            return State.UNRESPONSIVE;
+        }
+    }
+
+    private static void addServer(Table table, Daemon server) throws IOException {
+        Optional<ProcessIdentity> process = server.process();
+        String state;
+        if (process.isEmpty()) {
+            state = (server.isEnrolled() ? State.DEAD : State.STOPPED).name();
+        } else {
+            state = process.get().isFrozen()
+                    ? State.FROZEN.name()
+                    : LocalServers.role(server).toUpperCase(Locale.ROOT);
+        }
+        table.add(
+                server.name(),
+                state,
+                process.map(ProcessIdentity::pid).orElse(null),
+                server.home().address().map(Home.Address::url).map(URI::getAuthority).orElse(null));
+    }
+
+    private static void addDatabase(Table table, LocalServers servers, boolean needed) throws IOException {
+        Optional<ProcessIdentity> process = servers.databaseProcess();
+        if (process.isEmpty()) {
+            table.add("postgresql", needed ? State.DEAD : State.STOPPED, null, null);
+        } else {
+            table.add(
+                    "postgresql",
+                    process.get().isFrozen() ? State.FROZEN : State.ACTIVE,
+                    process.get().pid(),
+                    LocalServers.LOOPBACK + ":" + servers.database().port());
+        }
+    }
+}
