@@ -8,7 +8,8 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
-import java.util.List;
+import java.util.Arrays;
+import java.util.stream.Stream;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -71,7 +72,21 @@ final class Exit {
     }
 
     private static String suggestion(ParameterException wrong) {
-        List<String> near = wrong instanceof UnmatchedArgumentException typo ? typo.getSuggestions() : List.of();
-        return near.isEmpty() ? "" : "; did you mean " + near.get(0) + "?";
+        if (!(wrong instanceof UnmatchedArgumentException typo) || typo.getUnmatched().isEmpty()) {
+            return "";
+        }
+        // Picocli compares pairs of letters, and so misses the commonest slip: two that have changed places.
+        int[] letters = sorted(typo.getUnmatched().get(0));
+        return Stream.concat(
+                        typo.getCommandLine().getSubcommands().keySet().stream()
+                                .filter(verb -> Arrays.equals(sorted(verb), letters)),
+                        typo.getSuggestions().stream())
+                .findFirst()
+                .map(near -> "; did you mean " + near + "?")
+                .orElse("");
+    }
+
+    private static int[] sorted(String word) {
+        return word.chars().sorted().toArray();
     }
 }
