@@ -26,8 +26,22 @@ final class CatalogRows {
         return sql.one("SELECT entry, version FROM catalog_entry WHERE name = ?", ROW, name);
     }
 
-    static Optional<Long> version(Sql sql, String name) {
-        return sql.one("SELECT version FROM catalog_entry WHERE name = ?", row -> row.getLong(1), name);
+    /** Of those names that are cataloged. */
+    static Map<String, Long> versions(Sql sql, Collection<String> names) {
+        return toMap(sql.listAmong(
+                "SELECT name, version FROM catalog_entry WHERE name = ANY (?)",
+                row -> Map.entry(row.getString(1), row.getLong(2)),
+                names));
+    }
+
+    /**
+     * Keeps other commits off these names, whether cataloged or not. A generation's group is locked with it, since
+     * rolling one generation in changes others.
+     */
+    static void lock(Sql sql, Collection<String> names) {
+        Set<String> locked = new HashSet<>(names);
+        names.forEach(name -> Generations.baseOf(name).ifPresent(locked::add));
+        sql.lockAll("catalog", locked);
     }
 
     static List<Row> startingWith(Sql sql, String prefix) {
@@ -39,32 +53,34 @@ final class CatalogRows {
     }
 
     static Map<String, String> clustersOf(Sql sql, Collection<String> names) {
-        Map<String, String> clusters = new HashMap<>();
-        for (String name : names) {
-            sql.one(
-                            "SELECT base_cluster FROM catalog_entry WHERE name = ? AND base_cluster IS NOT NULL",
-                            row -> row.getString(1),
-                            name)
-                    .ifPresent(cluster -> clusters.put(name, cluster));
-        }
-        return clusters;
+        return toMap(sql.listAmong(
+                "SELECT name, base_cluster FROM catalog_entry WHERE name = ANY (?) AND base_cluster IS NOT NULL",
+                row -> Map.entry(row.getString(1), row.getString(2)),
+                names));
     }
 
-    static void replace(Sql sql, String name, @Nullable Entry before, @Nullable Entry after) {
-        long version = ThreadLocalRandom.current().nextLong();
-        String cluster = after instanceof ClusterPart part ? part.cluster() : null;
-        if (after == null) {
-            sql.update("DELETE FROM catalog_entry WHERE name = ?", name);
-        } else if (before == null) {
-            sql.update("INSERT INTO catalog_entry VALUES (?, ?, ?, ?)", name, version, Json.write(after), cluster);
-        } else {
-            sql.update(
-                    "UPDATE catalog_entry SET version = ?, entry = ?, base_cluster = ? WHERE name = ?",
-                    version,
-                    Json.write(after),
-                    cluster,
-                    name);
-        }
+    private static <V> Map<String, V> toMap(List<Map.Entry<String, V>> pairs) {
+        Map<String, V> map = new HashMap<>();
+        pairs.forEach(pair -> map.put(pair.getKey(), pair.getValue()));
+        return map;
+    }
+
+    static void insert(Sql sql, Collection<Entry> entries, long version) {
+        store(sql, "INSERT INTO catalog_entry (version, entry, base_cluster, name) VALUES (?, ?, ?, ?)", entries, version);
+    }
+
+    static void update(Sql sql, Collection<? extends Entry> entries, long version) {
+        store(sql, "UPDATE catalog_entry SET version = ?, entry = ?, base_cluster = ? WHERE name = ?", entries, version);
+    }
+
+    private static void store(Sql sql, String statement, Collection<? extends Entry> entries, long version) {
+        sql.updateEach(statement, entries, entry -> new @Nullable Object[] {
+            version, Json.write(entry), entry instanceof ClusterPart part ? part.cluster() : null, entry.name()
+        });
+    }
+
+    static void delete(Sql sql, Collection<String> names) {
+        sql.updateEach("DELETE FROM catalog_entry WHERE name = ?", names, name -> new Object[] {name});
     }
 
     /** Works on whole sets of entries, because a rename moves files from one to another. */

@@ -1,5 +1,7 @@
 package dev.jobplex.catalog;
 
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
 import dev.jobplex.catalog.CatalogException.Reason;
 import dev.jobplex.catalog.CatalogRows.Row;
 import dev.jobplex.catalog.Dataset.Generation;
@@ -37,6 +39,9 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class CatalogTransaction {
+    /** Each waits a while for the database. */
+    private static final int TRIES_TO_SETTLE = 3;
+
     private final Store store;
     private final FileSession files;
     private final Consumer<StoreException> pause;
@@ -251,28 +256,88 @@ public final class CatalogTransaction {
      * @throws VersionConflict if a name no longer has the version that was read
      */
     public synchronized List<String> commit(Sql sql) {
-        changed.forEach((name, after) -> {
-            Optional<Row> before = committed(name);
-            if (!CatalogRows.version(sql, name).equals(before.map(Row::version))) {
+        return commit(sql, ThreadLocalRandom.current().nextLong());
+    }
+
+    private synchronized List<String> commit(Sql sql, long version) {
+        Map<String, Long> current = lockedVersions(sql);
+        for (String name : changed.keySet()) {
+            if (!committed(name).map(Row::version).equals(Optional.ofNullable(current.get(name)))) {
                 throw new VersionConflict(name);
             }
-            CatalogRows.replace(sql, name, before.map(Row::entry).orElse(null), after.orElse(null));
-        });
+        }
+        Map<Boolean, List<Entry>> byPresence =
+                replacing().stream().collect(Collectors.partitioningBy(entry -> current.containsKey(entry.name())));
+        CatalogRows.delete(sql, removed());
+        CatalogRows.update(sql, byPresence.getOrDefault(true, List.of()), version);
+        CatalogRows.insert(sql, byPresence.getOrDefault(false, List.of()), version);
         DataFolder.release(sql, CatalogRows.filesOnlyIn(replaced(), replacing()));
         files.keep(sql, newFiles());
         List<String> rolledOff = new ArrayList<>();
-        rollingIn.forEach(name -> rolledOff.addAll(commitRollIn(sql, name)));
+        rollingIn.forEach(name -> rolledOff.addAll(commitRollIn(sql, name, version)));
         return rolledOff;
     }
 
-    /** Syncs and commits in a transaction of its own. */
+    private synchronized Map<String, Long> lockedVersions(Sql sql) {
+        Set<String> names = touched();
+        CatalogRows.lock(sql, names);
+        return CatalogRows.versions(sql, names);
+    }
+
+    private synchronized Set<String> touched() {
+        Set<String> names = new HashSet<>(changed.keySet());
+        names.addAll(rollingIn);
+        return names;
+    }
+
+    /**
+     * Syncs and commits in a transaction of its own. If the reply is lost, finds out what happened, and commits again if
+     * nothing did.
+     *
+     * @throws StoreException that is in doubt only if there was no finding out
+     */
     public void commitAlone() throws IOException {
         sync();
-        store.execute(this::commit);
+        long version = ThreadLocalRandom.current().nextLong();
+        try {
+            store.execute(sql -> commit(sql, version));
+        } catch (StoreException doubt) {
+            if (!doubt.isInDoubt() || !settle(version, doubt)) {
+                throw doubt;
+            }
+        }
+    }
+
+    /** True once the changes are known to be in effect. */
+    private boolean settle(long version, StoreException doubt) {
+        for (int tries = 0; tries < TRIES_TO_SETTLE; tries++) {
+            try {
+                // A member that may write no more can still read.
+                if (!store.read(sql -> showsChanges(CatalogRows.versions(sql, touched()), version))) {
+                    store.execute(sql -> {
+                        // The locks wait for a commit that is still under way.
+                        if (!showsChanges(lockedVersions(sql), version)) {
+                            commit(sql, version);
+                        }
+                    });
+                }
+                return true;
+            } catch (StoreException e) {
+                doubt.addSuppressed(e);
+            } catch (VersionConflict e) {
+                // Somebody else has written since, over this commit or in its place.
+                return false;
+            }
+        }
+        return false;
+    }
+
+    private synchronized boolean showsChanges(Map<String, Long> versions, long version) {
+        return versions.containsValue(version) || (versions.isEmpty() && replacing().isEmpty());
     }
 
     /** Works on the committed rows, since a job that names a generation absolutely holds no lock on its group. */
-    private static List<String> commitRollIn(Sql sql, String name) {
+    private static List<String> commitRollIn(Sql sql, String name, long version) {
         String base = Generations.baseOf(name).orElseThrow();
         Map<String, Entry> entries = new HashMap<>();
         CatalogRows.find(sql, base).ifPresent(row -> entries.put(base, row.entry()));
@@ -280,11 +345,9 @@ public final class CatalogTransaction {
                 .forEach(row -> entries.put(row.entry().name(), row.entry()));
         if (entries.get(base) instanceof GenerationGroup group && entries.get(name) instanceof Dataset arriving) {
             Generations.RollIn result = Generations.rollIn(group, Generations.active(base, entries.values()), arriving);
-            result.updated().forEach(after -> CatalogRows.replace(sql, after.name(), entries.get(after.name()), after));
-            for (Dataset gone : result.scratched()) {
-                CatalogRows.replace(sql, gone.name(), gone, null);
-                DataFolder.release(sql, CatalogRows.files(gone));
-            }
+            CatalogRows.update(sql, result.updated(), version);
+            CatalogRows.delete(sql, result.scratched().stream().map(Dataset::name).toList());
+            DataFolder.release(sql, CatalogRows.filesOnlyIn(List.copyOf(result.scratched()), List.of()));
             return Stream.concat(result.updated().stream(), result.scratched().stream())
                     .map(Dataset::name)
                     .filter(other -> !other.equals(name))
@@ -301,6 +364,13 @@ public final class CatalogTransaction {
         return changed.keySet().stream()
                 .flatMap(name -> committed(name).stream())
                 .map(Row::entry)
+                .toList();
+    }
+
+    private List<String> removed() {
+        return changed.entrySet().stream()
+                .filter(change -> change.getValue().isEmpty())
+                .map(Map.Entry::getKey)
                 .toList();
     }
 

@@ -1,5 +1,8 @@
 package dev.jobplex.member;
 
+import dev.jobplex.store.StoreException;
+import dev.jobplex.store.DiskFullException;
+import dev.jobplex.member.api.ApiException;
 import dev.jobplex.catalog.CatalogException;
 import dev.jobplex.catalog.CatalogTransaction;
 import dev.jobplex.catalog.ClusterPart;
@@ -25,14 +28,18 @@ final class DatasetChange implements AutoCloseable {
     private static final AtomicLong NUMBERS = new AtomicLong();
 
     private final Services services;
-    private final Owner owner = new Owner("CMD" + NUMBERS.incrementAndGet(), "DATASET", 1);
+    private final Owner owner;
     private final FileSession files;
     private final CatalogTransaction catalog;
 
     DatasetChange(Services services) {
         this.services = services;
+        String id = "CMD" + NUMBERS.incrementAndGet() + "-" + services.data().incarnation();
+        this.owner = new Owner(id, "DATASET", 1);
         this.files = services.data().session();
-        this.catalog = services.catalog().begin(files);
+        this.catalog = services.catalog().begin(files, failure -> {
+            throw explained(failure);
+        });
     }
 
     FileSession files() {
@@ -79,7 +86,19 @@ final class DatasetChange implements AutoCloseable {
     }
 
     void commit() throws IOException {
-        catalog.commitAlone();
+        try {
+            catalog.commitAlone();
+        } catch (StoreException e) {
+            throw explained(e);
+        }
+    }
+
+    /** There is one commit, so a failure that leaves it in no doubt has changed nothing. */
+    private static RuntimeException explained(StoreException failure) {
+        return failure.isInDoubt() || DiskFullException.caused(failure)
+                ? failure
+                : new ApiException(
+                        ApiException.Kind.UNAVAILABLE, failure.getMessage() + "; nothing was changed, try again", failure);
     }
 
     @Override

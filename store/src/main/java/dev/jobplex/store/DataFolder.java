@@ -1,7 +1,6 @@
 package dev.jobplex.store;
 
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,44 +9,60 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
- * The files behind data sets and large output.
+ * The files behind data sets and large output, as one incarnation uses them. All members share the folder.
  *
  * <ul>
  *   <li>A file is written once, under a name made here, and counts only when a commit keeps it.
- *   <li>A file that a commit has released is deleted, but never while a {@link FileSession} may read it.
+ *   <li>A file that a commit has released is deleted, but never while a {@link FileSession} of any live incarnation may
+ *       read it.
  * </ul>
  */
 public final class DataFolder {
+    /** Stops the collection of files until it is closed. */
+    public interface Hold extends AutoCloseable {
+        @Override
+        void close();
+    }
+
     /** Our own writers stop this far short of a full disk, so that the spool can still record why. */
     private static final long RESERVE_BYTES = 16L << 20;
 
-    private static final Pattern FILE_ID = Pattern.compile("[0-9a-f]{2}/[0-9a-f]{16}-[0-9a-f]+");
-    private static final int COLLECTED_AT_ONCE = 1000;
+    private static final int SAMPLE = 25;
 
     private final Path root;
     private final Path work;
-    private final Store store;
-    private final String incarnation =
-            HexFormat.of().toHexDigits(UUID.randomUUID().getLeastSignificantBits());
+    private final String incarnation;
+    private final FileCollector collector;
+    private final Leftovers leftovers;
     private final AtomicLong names = new AtomicLong();
+    private final AtomicLong sessionNumbers = new AtomicLong();
     private final Set<FileSession> sessions = ConcurrentHashMap.newKeySet();
     private final ReadWriteLock collecting = new ReentrantReadWriteLock();
 
+    /** @param store a {@link Fence}, unless nobody else uses the database */
     public DataFolder(Path root, Store store) throws IOException {
         this.root = root.toAbsolutePath();
         this.work = this.root.resolve("work");
-        this.store = store;
+        this.incarnation = store instanceof Fence fence ? fence.incarnation() : Fence.newId();
+        this.collector = new FileCollector(this.root, store, incarnation, this::pinned);
+        this.leftovers = new Leftovers(this.root, work, store, incarnation);
         Durable.createDirectories(work);
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    /** What the names of this incarnation's files begin with. */
+    public String incarnation() {
+        return incarnation;
     }
 
     /** Whether the folder holds files, which would all count as orphans beside a new, empty database. */
@@ -55,27 +70,31 @@ public final class DataFolder {
         return !fileIds(root).isEmpty();
     }
 
-    /** Reads names alone, so that a file deleted meanwhile does no harm. */
-    private static List<String> fileIds(Path root) throws IOException {
+    static List<String> fileIds(Path root) throws IOException {
         List<String> ids = new ArrayList<>();
-        try (DirectoryStream<Path> shelves = Files.newDirectoryStream(root, "[0-9a-f][0-9a-f]")) {
-            for (Path shelf : shelves) {
-                try (Stream<Path> files = Files.list(shelf)) {
-                    files.map(file -> root.relativize(file).toString())
-                            .filter(FILE_ID.asMatchPredicate())
-                            .forEach(ids::add);
-                }
-            }
+        for (Path shelf : Shelves.in(root)) {
+            ids.addAll(Shelves.fileIds(shelf));
         }
         return ids;
     }
 
-    public Path root() {
-        return root;
+    /**
+     * Whether folder and database can belong together: most of a sample of the kept files are there, or neither has any
+     * file. One lost file does not count against them.
+     */
+    public static boolean fits(Store store, Path root) throws IOException {
+        List<String> sample = store.read(sql -> FileRows.sample(sql, SAMPLE));
+        if (sample.isEmpty()) {
+            return store.read(FileRows::anyReleased) || !holdsFiles(root);
+        }
+        long present = sample.stream()
+                .filter(id -> Shelves.freshSize(root.resolve(id)).isPresent())
+                .count();
+        return present * 2 >= sample.size();
     }
 
     public FileSession session() {
-        FileSession session = new FileSession(this);
+        FileSession session = new FileSession(this, "files " + incarnation + "-" + sessionNumbers.incrementAndGet());
         sessions.add(session);
         return session;
     }
@@ -93,32 +112,24 @@ public final class DataFolder {
 
     /** Records, in the caller's transaction, that it no longer refers to these files. */
     public static void release(Sql sql, Collection<StoredFile> files) {
-        files.forEach(file -> sql.update("UPDATE stored_file SET released = TRUE WHERE id = ?", file.id()));
+        FileRows.release(sql, files.stream().map(StoredFile::id).toList());
     }
 
-    /** Deletes the released files that nobody may still read. */
+    /**
+     * Deletes the released files that nobody may still read. Every live incarnation must call this now and then, since
+     * no file goes before each has said whether it reads it.
+     */
     public void collect() throws IOException {
-        List<String> unread;
-        do {
-            int pinnedCount = pinned().size();
-            List<String> released = store.read(sql -> sql.list(
-                    "SELECT id FROM stored_file WHERE released = TRUE LIMIT ?",
-                    row -> row.getString(1),
-                    COLLECTED_AT_ONCE + pinnedCount));
-            // A lookup that starts from now on cannot find these files, and earlier ones have pinned theirs.
-            Set<String> pinned = pinned();
-            List<String> gone =
-                    released.stream().filter(id -> !pinned.contains(id)).toList();
-            for (String id : gone) {
-                Files.deleteIfExists(path(id));
-            }
-            if (!gone.isEmpty()) {
-                store.execute(sql -> gone.forEach(id -> sql.update("DELETE FROM stored_file WHERE id = ?", id)));
-            }
-            unread = gone;
-        } while (unread.size() >= COLLECTED_AT_ONCE);
+        leftovers.retry();
+        collector.collect();
     }
 
+    /** No member deletes a file that is kept now or later, for as long as this incarnation lives and holds this. */
+    public Hold holdCollection() {
+        return collector.hold();
+    }
+
+    /** Waits for the lookups under way. */
     private Set<String> pinned() {
         collecting.writeLock().lock();
         try {
@@ -130,27 +141,13 @@ public final class DataFolder {
         }
     }
 
-    /** Deletes what earlier members wrote and never committed. */
+    /** Deletes what ended incarnations wrote and never committed. */
     public void sweep() throws IOException {
-        for (String id : fileIds(root)) {
-            if (isFromEarlierMember(path(id)) && !isKept(id)) {
-                Files.deleteIfExists(path(id));
-            }
-        }
-        try (DirectoryStream<Path> leftovers = Files.newDirectoryStream(work, this::isFromEarlierMember)) {
-            for (Path leftover : leftovers) {
-                Folders.deleteTree(leftover);
-            }
-        }
+        leftovers.sweep();
     }
 
-    private boolean isFromEarlierMember(Path path) {
-        return !path.getFileName().toString().startsWith(incarnation);
-    }
-
-    boolean isKept(String id) {
-        return store.read(sql -> sql.one("SELECT 1 FROM stored_file WHERE id = ?", row -> true, id))
-                .isPresent();
+    Leftovers leftovers() {
+        return leftovers;
     }
 
     String newId() throws IOException {

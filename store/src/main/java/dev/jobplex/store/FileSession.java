@@ -17,24 +17,23 @@ import java.util.concurrent.locks.Lock;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The files of one step, import or download. What it has looked up stays readable until it closes; what it has created
  * and no commit has kept is deleted then.
  */
 public final class FileSession implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(FileSession.class);
-
     private final DataFolder folder;
+    private final String commitLock;
     private final Set<String> pinned = ConcurrentHashMap.newKeySet();
     private final Set<String> created = ConcurrentHashMap.newKeySet();
+    private final Set<String> synced = ConcurrentHashMap.newKeySet();
     private final Set<String> offered = ConcurrentHashMap.newKeySet();
     private @Nullable Path workFolder;
 
-    FileSession(DataFolder folder) {
+    FileSession(DataFolder folder, String commitLock) {
         this.folder = folder;
+        this.commitLock = commitLock;
     }
 
     /** Runs a database lookup and keeps the files that it names from being collected. */
@@ -64,7 +63,8 @@ public final class FileSession implements AutoCloseable {
     /** Where a file is, for a reader that will not change it. */
     public Path intact(StoredFile file) throws IOException {
         Path path = folder.path(file.id());
-        if (!Files.exists(path) || Files.size(path) != file.bytes()) {
+        boolean seemsWhole = file.bytes() > 0 && path.toFile().length() == file.bytes();
+        if (!seemsWhole && Shelves.freshSize(path).orElse(-1) != file.bytes()) {
             throw new IOException(path + " is missing or no longer the " + file.bytes() + " bytes that were stored");
         }
         return path;
@@ -109,7 +109,7 @@ public final class FileSession implements AutoCloseable {
             Path path = intact(file);
             Durable.sync(path);
             shelves.add(path.getParent());
-            offered.add(file.id());
+            synced.add(file.id());
         }
         for (Path shelf : shelves) {
             Durable.sync(shelf);
@@ -119,10 +119,15 @@ public final class FileSession implements AutoCloseable {
     /** Records, in the caller's transaction, that it refers to these new files. */
     public void keep(Sql sql, Collection<StoredFile> files) {
         for (StoredFile file : files) {
-            if (!offered.contains(file.id())) {
+            if (!synced.contains(file.id())) {
                 throw new IllegalStateException("committing a file that was not synced: " + file.id());
             }
-            sql.update("INSERT INTO stored_file (id, released) VALUES (?, FALSE)", file.id());
+        }
+        if (!files.isEmpty()) {
+            List<String> ids = files.stream().map(StoredFile::id).toList();
+            offered.addAll(ids);
+            sql.lock(commitLock);
+            FileRows.keep(sql, ids);
         }
     }
 
@@ -137,16 +142,16 @@ public final class FileSession implements AutoCloseable {
     }
 
     /** Frees the space of what was not adopted from the work folder. */
-    public synchronized void dropWorkFolder() throws IOException {
+    public synchronized void dropWorkFolder() {
         if (workFolder != null) {
-            Folders.deleteTree(workFolder);
+            folder.leftovers().delete(workFolder);
             workFolder = null;
         }
     }
 
     /** Deletes one file or folder inside the work folder. */
-    public void dropWork(Path part) throws IOException {
-        Folders.deleteTree(part);
+    public void dropWork(Path part) {
+        folder.leftovers().delete(part);
     }
 
     /** Fails if work was done in the work folder and the disk is full now, since a process may have missed that. */
@@ -158,17 +163,12 @@ public final class FileSession implements AutoCloseable {
 
     /** Deletes the work folder, and every file that this session has created and no commit has kept. */
     public synchronized void discardNew() {
-        try {
-            dropWorkFolder();
-            for (String id : created) {
-                // Only the database knows whether a commit that reported a failure took effect.
-                if (!offered.contains(id) || !folder.isKept(id)) {
-                    Files.deleteIfExists(folder.path(id));
-                }
-            }
-            created.clear();
-        } catch (IOException | StoreException e) {
-            LOG.warn("Some unused files stay until the next start: {}", e.toString());
-        }
+        dropWorkFolder();
+        created.stream()
+                .filter(id -> !offered.contains(id))
+                .forEach(id -> folder.leftovers().delete(folder.path(id)));
+        created.retainAll(offered);
+        folder.leftovers().deleteUnlessKept(commitLock, created);
+        created.clear();
     }
 }

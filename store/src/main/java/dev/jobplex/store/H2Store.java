@@ -121,7 +121,7 @@ final class H2Store implements Store {
             } catch (SQLException | RuntimeException | Error e) {
                 LOG.warn("The spool could not be written", e);
                 dropConnections();
-                batch.forEach(write -> write.fail(new StoreException("the spool cannot be written", e)));
+                batch.forEach(write -> write.fail(StoreException.inDoubt("the spool cannot be written", e)));
             }
         }
     }

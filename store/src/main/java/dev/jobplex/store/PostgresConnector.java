@@ -109,10 +109,12 @@ final class PostgresConnector {
 
     /** Says why there is no connection. */
     String explain(SQLException failure) {
-        String message = String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+        String message =
+                String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
         if (isRefusal(failure)) {
             String advice = "3D000".equals(failure.getSQLState()) ? "; create it with createdb" : "";
-            return "the database " + access + " refuses the connection: " + message.replaceFirst("^FATAL: ", "") + advice;
+            return "the database " + access + " refuses the connection: " + message.replaceFirst("^FATAL: ", "")
+                    + advice;
         }
         Throwable cause = failure.getCause();
         if (cause instanceof UnknownHostException) {

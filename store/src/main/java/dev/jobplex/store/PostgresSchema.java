@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** Brings a PostgreSQL database to the current schema. Members that start together take turns. */
@@ -63,7 +64,9 @@ final class PostgresSchema {
 
     private static int version(Sql sql) {
         return hasTable(sql, "flyway_schema_history")
-                ? sql.one("SELECT MAX(CAST(split_part(version, '.', 1) AS INT)) FROM flyway_schema_history", row -> row.getInt(1))
+                ? sql.one(
+                                "SELECT MAX(CAST(split_part(version, '.', 1) AS INT)) FROM flyway_schema_history",
+                                row -> row.getInt(1))
                         .orElse(0)
                 : 0;
     }
@@ -75,7 +78,8 @@ final class PostgresSchema {
         }
         List<Beat> before = beats(sql);
         long began = System.nanoTime();
-        while (!before.isEmpty() && System.nanoTime() - began < access.failureTimeout().toNanos()) {
+        while (!before.isEmpty()
+                && System.nanoTime() - began < access.failureTimeout().toNanos()) {
             pause();
             List<String> running = beats(sql).stream()
                     .filter(beat -> !before.contains(beat))
@@ -88,7 +92,7 @@ final class PostgresSchema {
             }
         }
         // One that is only frozen must find itself fenced off when it thaws.
-        sql.update("DELETE FROM incarnation");
+        before.forEach(beat -> Fence.dismiss(sql, beat.incarnation()));
     }
 
     private record Beat(String member, String incarnation, long count) {}
@@ -103,24 +107,29 @@ final class PostgresSchema {
         PostgresConnector patient = new PostgresConnector(
                 new PostgresAccess(access.url(), access.user(), access.password(), PATIENCE), member);
         try {
-            Flyway.configure(PostgresSchema.class.getClassLoader())
-                    .loggers("slf4j")
-                    .dataSource(new Source(patient))
-                    .locations(locations)
-                    .group(true)
-                    .load()
-                    .migrate();
+            flyway(patient).locations(locations).load().migrate();
         } catch (FlywayException e) {
             StoreException failure = new StoreException("the database " + access + " cannot be prepared", e);
             if (String.valueOf(e.getMessage()).contains("non-empty schema")) {
-                throw new IOException("the database " + access + " holds tables that are not Jobplex's; give Jobplex"
-                        + " an empty database, or an empty schema with ?currentSchema=NAME", e);
+                throw new IOException(
+                        "the database " + access + " holds tables that are not Jobplex's; give Jobplex"
+                                + " an empty database, or an empty schema with ?currentSchema=NAME",
+                        e);
             }
             if (String.valueOf(failure.getMessage()).contains("permission denied")) {
                 throw new IOException(failure.getMessage() + "; make the user the owner of the database", e);
             }
             throw failure;
         }
+    }
+
+    /** All pending migrations are one transaction. */
+    static FluentConfiguration flyway(PostgresConnector connector) {
+        return Flyway.configure(PostgresSchema.class.getClassLoader())
+                .loggers("slf4j")
+                .dataSource(new Source(connector))
+                .locations(LOCATIONS.toArray(String[]::new))
+                .group(true);
     }
 
     private static boolean hasTable(Sql sql, String name) {

@@ -73,7 +73,7 @@ final class PostgresStore implements Store {
                 throw e;
             }
             pool.distrustAll();
-            throw StoreException.inDoubt(e);
+            throw StoreException.inDoubt("the database did not confirm the commit", e);
         }
     }
 

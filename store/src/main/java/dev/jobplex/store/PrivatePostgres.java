@@ -82,7 +82,8 @@ public final class PrivatePostgres {
             return;
         }
         Path version = data.resolve("PG_VERSION");
-        PostgresBinaries binaries = PostgresBinaries.find(Files.exists(version) ? Integer.valueOf(read(version)) : null);
+        PostgresBinaries binaries =
+                PostgresBinaries.find(Files.exists(version) ? Integer.valueOf(read(version)) : null);
         if (!Files.exists(data)) {
             create(binaries, !"off".equals(settings.get("fsync")));
         }
@@ -100,7 +101,8 @@ public final class PrivatePostgres {
         Durable.createDirectories(folder);
         Path fresh = folder.resolve("data.new");
         Folders.deleteTree(fresh);
-        Files.createDirectory(fresh, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        Files.createDirectory(
+                fresh, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         String password = Fence.newId() + Fence.newId();
         write(passwordFile(), password);
         PostgresLauncher launcher = PostgresLauncher.of(binaries, fresh);
@@ -214,7 +216,8 @@ public final class PrivatePostgres {
             in.skipNBytes(offset);
             return new String(in.readAllBytes(), UTF_8)
                     .lines()
-                    .filter(line -> !line.matches(".* (HINT|DETAIL): .*|.* LOG: ++(?!could not|unrecognized|invalid).*"))
+                    .filter(line ->
+                            !line.matches(".* (HINT|DETAIL): .*|.* LOG: ++(?!could not|unrecognized|invalid).*"))
                     .map(line -> line.replaceFirst(".*? [A-Z]+: +", ""))
                     .limit(4)
                     .collect(Collectors.joining("; "));
@@ -302,7 +305,10 @@ public final class PrivatePostgres {
         String address = read(folder.resolve("address"));
         String host = address.contains(":") ? "[" + address + "]" : address;
         return new PostgresAccess(
-                "jdbc:postgresql://" + host + ":" + port() + "/" + database, NAME, read(passwordFile()), failureTimeout);
+                "jdbc:postgresql://" + host + ":" + port() + "/" + database,
+                NAME,
+                read(passwordFile()),
+                failureTimeout);
     }
 
     public int port() throws IOException {

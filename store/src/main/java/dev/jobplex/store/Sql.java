@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements in the caller's transaction. Enums are bound by name and instants as epoch milliseconds. */
@@ -21,6 +22,8 @@ public final class Sql {
 
     /** PostgreSQL's table of locks is small, so any number of names share this many. */
     private static final int LOCKS_FOR_NAMES = 1024;
+
+    private static final int KEYS_AT_ONCE = 1000;
 
     private final Connection connection;
     private final boolean postgres;
@@ -58,6 +61,18 @@ public final class Sql {
         }
     }
 
+    /** Whether any session holds PostgreSQL's advisory lock of this number, which is below 2^32. */
+    boolean isLockedByAnyone(long number) {
+        return postgres
+                && one(
+                                "SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND classid = 0 AND objsubid = 1"
+                                        + " AND CAST(objid AS BIGINT) = ?"
+                                        + " AND database = (SELECT oid FROM pg_database WHERE datname = current_database())",
+                                row -> true,
+                                number)
+                        .isPresent();
+    }
+
     /** The end of a query whose rows nobody may delete until the transaction ends. They may still be updated. */
     public String keepingRows() {
         return postgres ? " FOR KEY SHARE" : "";
@@ -68,6 +83,22 @@ public final class Sql {
         try (PreparedStatement prepared = connection.prepareStatement(statement)) {
             bind(prepared, values);
             return prepared.executeUpdate();
+        } catch (SQLException e) {
+            throw new StoreException("the spool cannot be written", e);
+        }
+    }
+
+    /** Runs a statement once for each item, without a round trip for each. */
+    public <T> void updateEach(String statement, Collection<T> items, Function<T, @Nullable Object[]> values) {
+        if (items.isEmpty()) {
+            return;
+        }
+        try (PreparedStatement prepared = connection.prepareStatement(statement)) {
+            for (T item : items) {
+                bind(prepared, values.apply(item));
+                prepared.addBatch();
+            }
+            prepared.executeBatch();
         } catch (SQLException e) {
             throw new StoreException("the spool cannot be written", e);
         }
@@ -86,6 +117,17 @@ public final class Sql {
         } catch (SQLException e) {
             throw new StoreException("the spool cannot be read", e);
         }
+    }
+
+    /** Runs a query whose one parameter is an array, as in {@code name = ANY (?)}, for any number of keys. */
+    public <T> List<T> listAmong(String query, Row<T> mapper, Collection<String> keys) {
+        String[] all = keys.toArray(String[]::new);
+        List<T> found = new ArrayList<>();
+        for (int from = 0; from < all.length; from += KEYS_AT_ONCE) {
+            Object some = Arrays.copyOfRange(all, from, Math.min(all.length, from + KEYS_AT_ONCE));
+            found.addAll(list(query, mapper, some));
+        }
+        return found;
     }
 
     public <T> Optional<T> one(String query, Row<T> mapper, @Nullable Object... values) {

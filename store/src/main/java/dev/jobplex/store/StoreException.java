@@ -14,14 +14,14 @@ public final class StoreException extends RuntimeException {
         super(what + ": " + rootMessage(cause), cause);
     }
 
-    static StoreException inDoubt(Throwable cause) {
-        StoreException failure = new StoreException("the database did not confirm the commit", cause);
+    static StoreException inDoubt(String what, Throwable cause) {
+        StoreException failure = new StoreException(what, cause);
         failure.inDoubt = true;
         return failure;
     }
 
-    /** Whether a commit was sent and not confirmed. */
-    boolean isInDoubt() {
+    /** Whether a commit was begun and not confirmed. If not, the write that failed has changed nothing. */
+    public boolean isInDoubt() {
         return inDoubt;
     }
 
