@@ -23,7 +23,7 @@ public final class Catalog {
         });
     }
 
-    /** @param pause is called when a read fails; the read is tried again if it returns */
+    /** Starts a view that calls {@code pause} when a read fails, and reads again if that returns. */
     public CatalogTransaction begin(FileSession files, Consumer<StoreException> pause) {
         return new CatalogTransaction(store, files, pause);
     }

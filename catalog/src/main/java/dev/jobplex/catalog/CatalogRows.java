@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** The catalog's table. */
@@ -66,11 +65,19 @@ final class CatalogRows {
     }
 
     static void insert(Sql sql, Collection<Entry> entries, long version) {
-        store(sql, "INSERT INTO catalog_entry (version, entry, base_cluster, name) VALUES (?, ?, ?, ?)", entries, version);
+        store(
+                sql,
+                "INSERT INTO catalog_entry (version, entry, base_cluster, name) VALUES (?, ?, ?, ?)",
+                entries,
+                version);
     }
 
     static void update(Sql sql, Collection<? extends Entry> entries, long version) {
-        store(sql, "UPDATE catalog_entry SET version = ?, entry = ?, base_cluster = ? WHERE name = ?", entries, version);
+        store(
+                sql,
+                "UPDATE catalog_entry SET version = ?, entry = ?, base_cluster = ? WHERE name = ?",
+                entries,
+                version);
     }
 
     private static void store(Sql sql, String statement, Collection<? extends Entry> entries, long version) {

@@ -1,7 +1,5 @@
 package dev.jobplex.catalog;
 
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Collectors;
 import dev.jobplex.catalog.CatalogException.Reason;
 import dev.jobplex.catalog.CatalogRows.Row;
 import dev.jobplex.catalog.Dataset.Generation;
@@ -25,8 +23,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -333,7 +333,8 @@ public final class CatalogTransaction {
     }
 
     private synchronized boolean showsChanges(Map<String, Long> versions, long version) {
-        return versions.containsValue(version) || (versions.isEmpty() && replacing().isEmpty());
+        return versions.containsValue(version)
+                || (versions.isEmpty() && replacing().isEmpty());
     }
 
     /** Works on the committed rows, since a job that names a generation absolutely holds no lock on its group. */
@@ -346,7 +347,8 @@ public final class CatalogTransaction {
         if (entries.get(base) instanceof GenerationGroup group && entries.get(name) instanceof Dataset arriving) {
             Generations.RollIn result = Generations.rollIn(group, Generations.active(base, entries.values()), arriving);
             CatalogRows.update(sql, result.updated(), version);
-            CatalogRows.delete(sql, result.scratched().stream().map(Dataset::name).toList());
+            CatalogRows.delete(
+                    sql, result.scratched().stream().map(Dataset::name).toList());
             DataFolder.release(sql, CatalogRows.filesOnlyIn(List.copyOf(result.scratched()), List.of()));
             return Stream.concat(result.updated().stream(), result.scratched().stream())
                     .map(Dataset::name)

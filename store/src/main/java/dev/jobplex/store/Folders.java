@@ -1,6 +1,5 @@
 package dev.jobplex.store;
 
-import java.util.Objects;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -11,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Lists and removes files that another member may be removing too. */
 final class Folders {

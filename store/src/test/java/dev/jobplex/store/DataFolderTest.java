@@ -6,13 +6,28 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
+@ParameterizedClass
+@EnumSource(Database.class)
 class DataFolderTest {
+    @Parameter
+    Database database;
+
     @TempDir
     Path home;
 
@@ -21,8 +36,32 @@ class DataFolderTest {
 
     @BeforeEach
     void open() throws IOException {
-        store = Store.embedded(home.resolve("spool"));
-        data = new DataFolder(home.resolve("data"), store);
+        store = database.open(home.resolve("spool"));
+        data = join("SYSA");
+    }
+
+    private DataFolder join(String member) throws IOException {
+        Fence fence = new Fence(store, Fence.newId(), Optional::empty);
+        store.execute(sql -> Fence.admit(sql, fence.incarnation(), member));
+        return new DataFolder(home.resolve("data"), fence);
+    }
+
+    private void dismiss(DataFolder member) {
+        store.execute(sql -> Fence.dismiss(sql, member.incarnation()));
+    }
+
+    private void release(StoredFile... files) {
+        store.execute(sql -> DataFolder.release(sql, List.of(files)));
+    }
+
+    private static void collect(DataFolder... members) throws IOException {
+        for (DataFolder member : members) {
+            member.collect();
+        }
+    }
+
+    private Path path(StoredFile file) {
+        return data.path(file.id());
     }
 
     @AfterEach
@@ -30,7 +69,7 @@ class DataFolderTest {
         store.close();
     }
 
-    private static StoredFile write(FileSession session) throws IOException {
+    static StoredFile write(FileSession session) throws IOException {
         try (NewFile file = session.create()) {
             file.write(new byte[] {1, 2, 3});
             return file.stored();
@@ -75,20 +114,180 @@ class DataFolderTest {
     }
 
     @Test
-    void sweepRemovesWhatAnEarlierMemberNeverCommitted() throws IOException {
+    void fileThatAnotherMemberReadsStaysAndHoldsUpNoOther() throws IOException {
+        DataFolder other = join("SYSB");
+        StoredFile read = committed();
+        StoredFile unread = committed();
+        try (FileSession reader = other.session()) {
+            reader.pin(() -> read, List::of);
+            release(read, unread);
+            collect(data);
+            assertThat(path(unread)).as("before the other member has looked").exists();
+
+            collect(other, data);
+            assertThat(path(read)).exists();
+            assertThat(path(unread)).doesNotExist();
+        }
+        collect(other);
+        assertThat(path(read)).doesNotExist();
+        assertThat(store.<Boolean>read(FileRows::anyReleased)).isFalse();
+    }
+
+    @Test
+    void endedIncarnationPinsNothing() throws IOException {
+        DataFolder other = join("SYSB");
+        StoredFile file = committed();
+        other.session().pin(() -> file, List::of);
+        release(file);
+        collect(other, data);
+        dismiss(other);
+        collect(data);
+        assertThat(path(file)).doesNotExist();
+    }
+
+    @Test
+    void memberWithNothingNewToSayWritesNothing() throws IOException {
+        Fence fence = new Fence(store, Fence.newId(), Optional::empty);
+        store.execute(sql -> Fence.admit(sql, fence.incarnation(), "SYSB"));
+        DataFolder idle = new DataFolder(home.resolve("data"), fence);
+        StoredFile file = committed();
+        idle.session().pin(() -> file, List::of);
+        release(file);
+        collect(idle, data);
+
+        fence.end("any write would fail");
+        collect(idle);
+        idle.sweep();
+        assertThat(path(file)).exists();
+    }
+
+    @Test
+    void holdOnOneMemberStopsCollectionOnAll() throws IOException {
+        DataFolder other = join("SYSB");
+        StoredFile file = committed();
+        try (DataFolder.Hold hold = other.holdCollection()) {
+            release(file);
+            collect(data, other, data);
+            assertThat(path(file)).exists();
+        }
+        collect(other);
+        assertThat(path(file)).doesNotExist();
+    }
+
+    @Test
+    void readersOnAllMembersFindTheirFileWhileAllCollectAndSweep() throws Exception {
+        List<DataFolder> members = List.of(data, join("SYSB"), join("SYSC"));
+        committed();
+        ExecutorService threads = Executors.newCachedThreadPool();
+        Future<Object> writer = threads.submit(() -> {
+            for (int i = 0; i < 100; i++) {
+                StoredFile before = current();
+                committed();
+                release(before);
+            }
+            return null;
+        });
+        List<Callable<Object>> work = new ArrayList<>();
+        for (DataFolder member : members) {
+            work.add(() -> {
+                while (!writer.isDone()) {
+                    try (FileSession reader = member.session()) {
+                        StoredFile file = reader.pin(this::current, List::of);
+                        collect(members.toArray(DataFolder[]::new));
+                        member.sweep();
+                        assertThat(reader.open(file)).hasBinaryContent(new byte[] {1, 2, 3});
+                    }
+                }
+                return writer.get();
+            });
+        }
+        for (Future<Object> reader : threads.invokeAll(work)) {
+            reader.get();
+        }
+        threads.shutdown();
+        collect(members.toArray(DataFolder[]::new));
+        assertThat(DataFolder.fileIds(data.root())).containsExactly(current().id());
+    }
+
+    private StoredFile current() {
+        return new StoredFile(store.read(sql -> FileRows.sample(sql, 1)).get(0), 3);
+    }
+
+    @Test
+    void sweepRemovesOnlyWhatEndedIncarnationsNeverCommitted() throws IOException {
         StoredFile kept = committed();
         FileSession abandoned = data.session();
         StoredFile orphan = write(abandoned);
         Path work = abandoned.workFolder();
-        DataFolder next = new DataFolder(home.resolve("data"), store);
-        StoredFile inProgress = write(next.session());
+        Path openOverNfs = Files.createFile(path(orphan).resolveSibling(".nfs000000000001"));
+        Path shared = Files.createDirectory(data.root().resolve("plex"));
+        FileSession running = join("SYSB").session();
+        StoredFile inProgress = write(running);
+        Path workInProgress = running.workFolder();
+        dismiss(data);
 
-        next.sweep();
+        join("SYSA").sweep();
 
-        assertThat(data.path(kept.id())).exists();
-        assertThat(data.path(inProgress.id())).exists();
-        assertThat(data.path(orphan.id())).doesNotExist();
-        assertThat(work).doesNotExist();
+        assertThat(List.of(path(kept), path(inProgress), workInProgress, openOverNfs, shared))
+                .allMatch(Files::exists);
+        assertThat(List.of(path(orphan), work)).noneMatch(Files::exists);
+    }
+
+    private StoredFile offeredAndRolledBack(FileSession session) throws IOException {
+        List<StoredFile> files = List.of(write(session));
+        session.sync(files);
+        assertThatThrownBy(() -> store.execute(sql -> {
+                    session.keep(sql, files);
+                    throw new IllegalStateException("no");
+                }))
+                .hasMessage("no");
+        return files.get(0);
+    }
+
+    @Test
+    void endedIncarnationLeavesFilesOfAFailedCommitToTheSweep() throws IOException {
+        FileSession early = data.session();
+        FileSession late = data.session();
+        StoredFile decided = offeredAndRolledBack(early);
+        StoredFile left = offeredAndRolledBack(late);
+        early.close();
+        dismiss(data);
+        late.close();
+        assertThat(path(decided)).doesNotExist();
+        assertThat(path(left)).exists();
+
+        join("SYSA").sweep();
+        assertThat(path(left)).doesNotExist();
+    }
+
+    @Test
+    void fileThatCouldNotBeAskedAboutGoesAtTheNextCollection() throws IOException {
+        AtomicReference<String> outage = new AtomicReference<>("away");
+        Fence fence = new Fence(store, Fence.newId(), () -> Optional.ofNullable(outage.get()));
+        store.execute(sql -> Fence.admit(sql, fence.incarnation(), "SYSB"));
+        DataFolder member = new DataFolder(home.resolve("data"), fence);
+        FileSession session = member.session();
+        StoredFile file = offeredAndRolledBack(session);
+        session.close();
+        assertThat(path(file)).exists();
+
+        outage.set(null);
+        collect(member);
+        assertThat(path(file)).doesNotExist();
+    }
+
+    @Test
+    void folderFitsOnlyTheDatabaseThatKeepsItsFiles() throws IOException {
+        Path empty = home.resolve("empty");
+        assertThat(DataFolder.fits(store, empty)).isTrue();
+        write(data.session());
+        assertThat(DataFolder.fits(store, data.root())).isFalse();
+
+        Files.delete(path(committed()));
+        committed();
+        committed();
+        assertThat(DataFolder.fits(store, data.root())).isTrue();
+        assertThat(DataFolder.fits(store, empty)).isFalse();
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.jobplex.store;
 
+import static dev.jobplex.store.Database.addOne;
+import static dev.jobplex.store.Database.counter;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -8,53 +10,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Random;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+/** What only H2 needs to show. */
 class StoreTest {
     @TempDir
     Path folder;
-
-    private static long counter(Store store) {
-        return store.read(sql -> sql.one("SELECT last_value FROM counter", row -> row.getLong(1)))
-                .orElseThrow();
-    }
-
-    private static void addOne(Sql sql) {
-        sql.update("UPDATE counter SET last_value = last_value + 1");
-    }
-
-    @Test
-    void failedWriteUndoesOnlyItselfWithinItsBatch() throws Exception {
-        try (Store store = Store.embedded(folder)) {
-            List<Thread> writers = IntStream.range(0, 8)
-                    .mapToObj(n -> new Thread(() -> {
-                        for (int i = 0; i < 25; i++) {
-                            store.execute(StoreTest::addOne);
-                            assertThatThrownBy(() -> store.execute(sql -> {
-                                        addOne(sql);
-                                        throw new IllegalStateException("no");
-                                    }))
-                                    .hasMessage("no");
-                        }
-                    }))
-                    .toList();
-            writers.forEach(Thread::start);
-            for (Thread writer : writers) {
-                writer.join();
-            }
-            assertThat(counter(store)).isEqualTo(200);
-        }
-    }
 
     @Test
     void copyOfTheFileAfterAnAcknowledgementHasTheWrite() throws IOException {
         Path copy = Files.createDirectories(folder.resolve("a copy"));
         try (Store store = Store.embedded(folder)) {
-            store.execute(StoreTest::addOne);
+            store.execute(Database::addOne);
             Files.copy(folder.resolve("jobplex.mv.db"), copy.resolve("jobplex.mv.db"));
         }
         try (Store store = Store.embedded(copy)) {
@@ -93,25 +62,13 @@ class StoreTest {
     }
 
     @Test
-    void interruptedCallerNeitherLosesItsWriteNorClosesTheDatabase() throws IOException {
-        try (Store store = Store.embedded(folder)) {
-            Thread.currentThread().interrupt();
-            store.execute(StoreTest::addOne);
-            assertThat(counter(store)).isEqualTo(1);
-            assertThat(Thread.interrupted()).isTrue();
-            store.execute(StoreTest::addOne);
-            assertThat(counter(store)).isEqualTo(2);
-        }
-    }
-
-    @Test
     void databaseThatClosedItselfIsOpenedAgain() throws IOException {
         try (Store store = Store.embedded(folder)) {
-            store.execute(StoreTest::addOne);
+            store.execute(Database::addOne);
             counter(store);
             assertThatThrownBy(() -> store.execute(sql -> sql.update("SHUTDOWN IMMEDIATELY")))
                     .isInstanceOf(StoreException.class);
-            store.execute(StoreTest::addOne);
+            store.execute(Database::addOne);
             assertThat(counter(store)).isEqualTo(2);
         }
     }
