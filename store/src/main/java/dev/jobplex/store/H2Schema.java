@@ -6,8 +6,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.SQLException;
+import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.h2.jdbcx.JdbcDataSource;
 
 /** Brings an H2 file to the current schema. H2 cannot roll DDL back, so a copy is migrated and then renamed. */
@@ -15,20 +17,36 @@ final class H2Schema {
     /** The number of the last migration. Comparing it first spares each start the second that Flyway needs. */
     static final int VERSION = 3;
 
-    private static final String NAME = "jobplex";
+    static final String NAME = "jobplex";
+
+    /** The database's name while a {@link Migration} may or may not have been committed. */
+    static final String MOVING = "moving";
+
     private static final String SUFFIX = ".mv.db";
 
     private H2Schema() {}
 
     static boolean existsIn(Path folder) {
-        return Files.exists(folder.resolve(NAME + SUFFIX));
+        return Files.exists(file(folder.resolve(NAME))) || Files.exists(file(folder.resolve(MOVING)));
+    }
+
+    static Path file(Path base) {
+        return base.resolveSibling(base.getFileName() + SUFFIX);
+    }
+
+    static void requireUsable(Path folder) throws IOException {
+        if (folder.toAbsolutePath().toString().matches("(?s).*[;\\\\].*")) {
+            throw new IOException("H2 cannot use a folder whose path has a semicolon or a backslash: " + folder);
+        }
+        if (Files.exists(file(folder.resolve(MOVING)))) {
+            throw TransferException.refused(
+                    "the spool in " + folder + " is on its way to a cluster; finish that with 'jobplex migrate'");
+        }
     }
 
     /** Returns the database, opened through a connection that the caller takes over. */
     static H2Store.Opened prepare(Path folder) throws IOException {
-        if (folder.toAbsolutePath().toString().matches("(?s).*[;\\\\].*")) {
-            throw new IOException("H2 cannot use a folder whose path has a semicolon or a backslash: " + folder);
-        }
+        requireUsable(folder);
         Durable.createDirectories(folder);
         JdbcDataSource source = source(folder.resolve(NAME));
         try {
@@ -68,22 +86,24 @@ final class H2Schema {
         // Holding one connection keeps H2 from closing the file between Flyway's own.
         Connection held = source.getConnection();
         try (held) {
-            Flyway.configure(H2Schema.class.getClassLoader())
-                    .loggers("slf4j")
-                    .dataSource(source)
-                    .load()
-                    .migrate();
+            flyway(source).load().migrate();
         }
         Durable.sync(copy);
         Files.move(copy, live, StandardCopyOption.ATOMIC_MOVE);
         Durable.sync(folder);
     }
 
+    static FluentConfiguration flyway(DataSource source) {
+        return Flyway.configure(H2Schema.class.getClassLoader())
+                .loggers("slf4j")
+                .dataSource(source);
+    }
+
     /**
      * The {@code retry:} prefix keeps an interrupt from closing the file for everyone. WRITE_DELAY=0 stops the
      * background writer, which would save half of a transaction.
      */
-    private static JdbcDataSource source(Path base) {
+    static JdbcDataSource source(Path base) {
         JdbcDataSource source = new JdbcDataSource();
         source.setURL("jdbc:h2:retry:" + base.toAbsolutePath()
                 + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;ANALYZE_AUTO=0;QUERY_CACHE_SIZE=64"

@@ -73,31 +73,38 @@ final class PostgresSchema {
 
     /** Rows may be left by members that died, so it takes a failure timeout to tell. */
     private static void requireNobodyRuns(Sql sql, PostgresAccess access, int wanted) throws IOException {
-        if (!hasTable(sql, "incarnation")) {
-            return;
-        }
         List<Beat> before = beats(sql);
-        long began = System.nanoTime();
-        while (!before.isEmpty()
-                && System.nanoTime() - began < access.failureTimeout().toNanos()) {
-            pause();
-            List<String> running = beats(sql).stream()
-                    .filter(beat -> !before.contains(beat))
-                    .map(Beat::member)
-                    .toList();
-            if (!running.isEmpty()) {
-                throw new IOException("the database " + access + " has schema " + version(sql) + " and this Jobplex"
-                        + " needs schema " + wanted + ", but older members are running (" + String.join(", ", running)
-                        + "); stop them all, then start this one");
-            }
+        List<String> running = awaitRunning(sql, before, access.failureTimeout());
+        if (!running.isEmpty()) {
+            throw new IOException("the database " + access + " has schema " + version(sql) + " and this Jobplex"
+                    + " needs schema " + wanted + ", but older members are running (" + String.join(", ", running)
+                    + "); stop them all, then start this one");
         }
         // One that is only frozen must find itself fenced off when it thaws.
         before.forEach(beat -> Fence.dismiss(sql, beat.incarnation()));
     }
 
-    private record Beat(String member, String incarnation, long count) {}
+    /** The members that have joined or beaten since {@code before}; none if that is still so after {@code limit}. */
+    static List<String> awaitRunning(Sql sql, List<Beat> before, Duration limit) throws InterruptedIOException {
+        long began = System.nanoTime();
+        while (true) {
+            List<String> running = beats(sql).stream()
+                    .filter(beat -> !before.contains(beat))
+                    .map(Beat::member)
+                    .toList();
+            if (!running.isEmpty() || before.isEmpty() || System.nanoTime() - began >= limit.toNanos()) {
+                return running;
+            }
+            pause();
+        }
+    }
 
-    private static List<Beat> beats(Sql sql) {
+    record Beat(String member, String incarnation, long count) {}
+
+    static List<Beat> beats(Sql sql) {
+        if (!hasTable(sql, "incarnation")) {
+            return List.of();
+        }
         return sql.list(
                 "SELECT member, id, beat FROM incarnation ORDER BY member",
                 row -> new Beat(row.getString(1), row.getString(2), row.getLong(3)));
