@@ -5,6 +5,8 @@ import dev.jobplex.spool.JobRecord;
 import dev.jobplex.spool.JobState;
 import dev.jobplex.spool.Spool;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +23,15 @@ final class ActiveJobs {
      */
     record Pick(JobRun run, CompletableFuture<Void> previous, CompletableFuture<Void> requested) {}
 
+    /** A look at the queue. One that found nothing stands for all initiators of the same classes, for a moment. */
+    private record Look(long signals, long nanos) {
+        boolean holdsAt(Look later) {
+            return signals == later.signals && later.nanos - nanos < Initiators.POLL.toNanos() / 2;
+        }
+    }
+
     private final Services services;
+    private final Map<List<String>, Look> fruitlessLooks = new HashMap<>();
     private final Map<JobId, JobRun> runs = new ConcurrentHashMap<>();
     private CompletableFuture<Void> lastInLine = CompletableFuture.completedFuture(null);
 
@@ -32,38 +42,64 @@ final class ActiveJobs {
     /**
      * Picks the best job of the first class that has one.
      *
-     * @param passed job names to pass over; those of active jobs are added
+     * @param passedNames job names to pass over; those that are taken on any member are added
      */
-    synchronized Optional<Pick> pick(List<String> classes, Set<String> passed) {
-        runs.values().stream().filter(JobRun::excludesNamesakes).forEach(run -> passed.add(run.name()));
+    synchronized Optional<Pick> pick(List<String> classes, Set<String> passedNames) {
+        Look now = new Look(services.spool().work().count(), System.nanoTime());
+        Look fruitless = fruitlessLooks.get(classes);
+        if (fruitless != null && fruitless.holdsAt(now)) {
+            return Optional.empty();
+        }
+        boolean whole = passedNames.isEmpty();
+        runs.values().stream().filter(JobRun::excludesNamesakes).forEach(run -> passedNames.add(run.name()));
+        if (services.clustered()) {
+            passedNames.addAll(services.locks().takenJobNames());
+        }
+        Optional<Pick> pick = best(classes, new Spool.Passed(passedNames, fullClasses()));
+        if (pick.isEmpty() && whole) {
+            fruitlessLooks.put(classes, now);
+        }
+        return pick;
+    }
+
+    private Optional<Pick> best(List<String> classes, Spool.Passed passed) {
         List<@Nullable String> order = classes.isEmpty() ? Collections.singletonList(null) : List.copyOf(classes);
         for (String jobClass : order) {
-            Spool.Candidate best = best(jobClass, passed);
+            Spool.Candidate best = bestOf(jobClass, passed);
             while (best != null) {
                 JobRecord job = services.spool().find(best.id()).orElse(null);
                 if (runs.containsKey(best.id())) {
-                    passed.add(best.name());
+                    passed.names().add(best.name());
                 } else if (job != null && job.state() == JobState.QUEUED) {
-                    Pick pick = new Pick(add(job), lastInLine, new CompletableFuture<>());
+                    JobRun run = new JobRun(services, job);
+                    runs.put(job.id(), run);
+                    Pick pick = new Pick(run, lastInLine, new CompletableFuture<>());
                     lastInLine = CompletableFuture.allOf(pick.previous(), pick.requested());
                     return Optional.of(pick);
                 }
-                best = best(jobClass, passed);
+                best = bestOf(jobClass, passed);
             }
         }
         return Optional.empty();
     }
 
-    private Spool.@Nullable Candidate best(@Nullable String jobClass, Set<String> passed) {
-        return services.spool()
-                .best(jobClass, services.rules().member(), passed)
-                .orElse(null);
+    private Spool.@Nullable Candidate bestOf(@Nullable String jobClass, Spool.Passed passed) {
+        return services.spool().best(jobClass, services.rules().offer(), passed).orElse(null);
     }
 
-    JobRun add(JobRecord job) {
-        JobRun run = new JobRun(services, job);
-        runs.put(job.id(), run);
-        return run;
+    private Set<String> fullClasses() {
+        Set<String> full = new HashSet<>();
+        services.rules().classes().forEach((name, jobClass) -> {
+            if (jobClass.limit() != null && services.spool().countActive(name) >= jobClass.limit()) {
+                full.add(name);
+            }
+        });
+        return full;
+    }
+
+    /** False while an initiator is still finding out that the job is not in the queue. */
+    synchronized boolean adopt(JobRun run) {
+        return runs.putIfAbsent(run.id(), run) == null;
     }
 
     Optional<JobRun> find(JobId id) {
@@ -83,15 +119,20 @@ final class ActiveJobs {
         }
     }
 
-    /** Puts back a job that was selected and is in nobody's hands, as after a failed claim or a crash. */
+    /** Puts back a job that this member selected and has let go of, as when the reply to its claim was lost. */
     synchronized void requeueIfAbandoned(JobRecord selected) {
         if (!runs.containsKey(selected.id())) {
-            services.spool()
-                    .change(
-                            selected.id(),
-                            (sql, current) -> current.state() == JobState.SELECTED
-                                    ? current.handedOver(JobState.QUEUED, null)
-                                    : current);
+            requeue(selected);
         }
+    }
+
+    /** Puts back a job of this member's, unless it has started. */
+    void requeue(JobRecord selected) {
+        services.spool()
+                .change(
+                        selected.id(),
+                        (sql, current) -> current.state() == JobState.SELECTED && services.holds(current)
+                                ? current.handedOver(JobState.QUEUED, null)
+                                : current);
     }
 }

@@ -9,8 +9,10 @@ import dev.jobplex.spool.SpoolException;
 import dev.jobplex.store.StoreException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -24,6 +26,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,20 +41,23 @@ import org.slf4j.LoggerFactory;
  */
 public final class Initiators {
     private static final Logger LOG = LoggerFactory.getLogger(Initiators.class);
-    private static final Duration POLL = Duration.ofSeconds(1);
+    static final Duration POLL = Duration.ofSeconds(1);
     private static final long BLOCKER_CHECK_MILLIS = 250;
 
     private final Services services;
     private final ActiveJobs active;
+    private final Takeover takeover;
     private final List<Thread> threads = new ArrayList<>();
     private final ThreadPoolExecutor resumed;
-    private final ExecutorService ending = Executors.newCachedThreadPool(daemons("ending-job"));
+    private final ExecutorService unbounded = Executors.newCachedThreadPool(daemons("unbounded-job"));
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, daemons("step-limits"));
     private volatile boolean draining;
+    private volatile boolean paused;
 
     public Initiators(Services services) {
         this.services = services;
         this.active = new ActiveJobs(services);
+        this.takeover = new Takeover(services, active, this::resumeTakenOver);
         // These jobs hold all their locks and so never wait for each other.
         int width = Math.max(1, services.rules().initiators().size());
         resumed = new ThreadPoolExecutor(
@@ -68,15 +74,18 @@ public final class Initiators {
         };
     }
 
-    /** Rebuilds the locks of the jobs that the last member left. Nothing else may ask for a lock before this. */
-    public void recover() {
-        services.spool().inState(JobState.INTERRUPTED).forEach(this::adopt);
-        services.spool().inState(JobState.RUNNING).forEach(this::adopt);
+    /**
+     * Takes over the jobs of incarnations that have ended. On one machine, nothing may ask for a lock before this.
+     *
+     * @return whether to call again in a moment
+     */
+    public boolean takeOver() {
+        return !draining && takeover.run(!paused);
     }
 
     /** Resumes those jobs, and starts selecting new ones. */
     public void start() {
-        reconcile();
+        followSpool();
         List<List<String>> initiators = services.rules().initiators();
         for (int i = 0; i < initiators.size(); i++) {
             int number = i + 1;
@@ -87,45 +96,74 @@ public final class Initiators {
         }
     }
 
-    private void adopt(JobRecord job) {
-        JobRun run = active.add(job);
-        if (run.load()) {
-            run.retakeLocks();
-        } else {
-            active.release(run);
+    /** While paused, running jobs go on, and no other is started or taken over. */
+    public void pause(boolean pause) {
+        if (paused != pause) {
+            paused = pause;
+            services.spool().work().raiseHere();
+            services.spool().orders().raiseHere();
         }
     }
 
-    /** Makes the locks and the jobs in hand agree with the spool, which is the truth. */
-    public void reconcile() {
-        services.spool().inState(JobState.SELECTED).forEach(active::requeueIfAbandoned);
-        active.all().forEach(this::follow);
+    /** Whether this member is paused and has jobs, all of which are held. */
+    public boolean isLeftWithHeldJobs() {
+        List<JobRecord> jobs = paused ? services.spool().heldBy(services.incarnation()) : List.of();
+        return !jobs.isEmpty() && jobs.stream().allMatch(job -> job.state() == JobState.INTERRUPTED);
+    }
+
+    /** Makes the jobs in hand agree with the spool, which is the truth. It never waits for ZooKeeper. */
+    public void followSpool() {
+        // A job still being claimed finds out for itself when it asks the spool.
+        List<JobRun> runs = active.all().stream().filter(JobRun::isDispatched).toList();
+        Map<JobId, JobRecord> ours = new HashMap<>();
+        for (JobRecord job : services.spool().heldBy(services.incarnation())) {
+            ours.put(job.id(), job);
+            if (job.state() == JobState.SELECTED && paused) {
+                active.requeue(job);
+                ours.remove(job.id());
+            } else if (job.state() == JobState.SELECTED) {
+                active.requeueIfAbandoned(job);
+            }
+        }
+        for (JobRun run : runs) {
+            JobRecord job = ours.get(run.id());
+            follow(run, job != null ? job : services.spool().find(run.id()).orElse(null));
+        }
+    }
+
+    /** Frees the locks of jobs that are no longer in hand. */
+    public void reconcileLocks() {
         services.locks()
                 .reconcile(owner -> JobId.parse(owner.jobId())
                         .map(id -> active.find(id).isPresent())
                         .orElse(true));
     }
 
-    /** Acts on what an operator has just done to a job. If that call is lost, the next reconcile does the same. */
+    /** Acts on what an operator has just done to a job. If that call is lost, {@link #followSpool} does the same. */
     void follow(JobId id) {
-        active.find(id).ifPresent(this::follow);
+        active.find(id)
+                .filter(JobRun::isDispatched)
+                .ifPresent(run -> follow(run, services.spool().find(id).orElse(null)));
     }
 
-    private void follow(JobRun run) {
-        // A job still being claimed finds out for itself when it asks the spool.
-        if (!run.isDispatched()) {
-            return;
+    private void resumeTakenOver(JobRun run) {
+        // A single machine must first take all locks again; followSpool then resumes the jobs.
+        if (services.clustered()) {
+            // These jobs were all running at once, and the others may be waiting for any of them.
+            resume(run, unbounded);
         }
-        JobRecord job = services.spool().find(run.id()).orElse(null);
+    }
+
+    private void follow(JobRun run, @Nullable JobRecord job) {
         if (job == null || !run.isOurs(job)) {
             run.withdraw();
             if (!run.isAttended()) {
-                resume(run, ending);
+                resume(run, unbounded);
             }
         } else if (job.cancelled()) {
             run.stopper().cancel();
             if (!run.isExecuting() && run.granted().isDone()) {
-                resume(run, ending);
+                resume(run, unbounded);
             }
         } else if (job.state() != JobState.INTERRUPTED
                 && !run.isAttended()
@@ -154,7 +192,7 @@ public final class Initiators {
         Set<String> passed = new HashSet<>();
         try {
             // On a full disk every job would fail, so they stay in the queue.
-            while (!draining && services.data().hasSpace()) {
+            while (!draining && !paused && services.data().hasSpace()) {
                 ActiveJobs.Pick pick = active.pick(classes, passed).orElse(null);
                 if (pick == null) {
                     return false;
@@ -184,7 +222,7 @@ public final class Initiators {
             if (!run.excludesNamesakes()) {
                 services.spool().work().raise();
             }
-            if (!run.load()) {
+            if (paused || !run.load()) {
                 return true;
             }
             pick.previous().join();
@@ -209,6 +247,11 @@ public final class Initiators {
                 active.release(run);
             }
             run.unattend();
+            if (!handedOn && run.isDispatched()) {
+                // Its name is free again, and it may have to go back in the queue.
+                services.spool().orders().raiseHere();
+                services.spool().work().raise();
+            }
         }
     }
 
@@ -242,7 +285,7 @@ public final class Initiators {
         run.attend();
         run.granted().whenComplete((done, withdrawn) -> {
             try {
-                (withdrawn == null ? pool : ending).execute(() -> {
+                (withdrawn == null ? pool : unbounded).execute(() -> {
                     finish(run, () -> !draining && (withdrawn != null || run.execute(timer)));
                     run.unattend();
                 });
@@ -260,6 +303,8 @@ public final class Initiators {
             }
         } catch (Interruption e) {
             LOG.info("{} stays for the next member", run.id());
+        } catch (LockException e) {
+            LOG.warn("The locks of {} stay for now: {}", run.id(), e.getMessage());
         } catch (RuntimeException | Error e) {
             LOG.error("{} will be taken up again", run.id(), e);
         }
@@ -273,12 +318,12 @@ public final class Initiators {
     /** Lets running jobs finish and returns when they have. Jobs that were waiting for data sets go back in the queue. */
     public void drain() throws InterruptedException {
         draining = true;
-        services.spool().work().raise();
+        services.spool().work().raiseHere();
         active.all().forEach(run -> run.stopper().stopRetrying());
         for (Thread thread : threads) {
             thread.join();
         }
-        for (ExecutorService pool : List.of(resumed, ending)) {
+        for (ExecutorService pool : List.of(resumed, unbounded)) {
             pool.shutdown();
             while (!pool.awaitTermination(1, TimeUnit.MINUTES)) {
                 LOG.info("Waiting for resumed jobs to end");
@@ -286,9 +331,9 @@ public final class Initiators {
         }
         timer.shutdownNow();
         try {
-            for (JobRecord job : services.spool().inState(JobState.SELECTED)) {
-                services.spool().changeOwn(job, (sql, current) -> current.handedOver(JobState.QUEUED, null));
-            }
+            services.spool().heldBy(services.incarnation()).stream()
+                    .filter(job -> job.state() == JobState.SELECTED)
+                    .forEach(active::requeue);
         } catch (StoreException | SpoolException e) {
             LOG.warn("The next member will requeue the jobs that were waiting: {}", e.getMessage());
         }

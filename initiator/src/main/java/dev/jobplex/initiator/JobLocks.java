@@ -61,9 +61,23 @@ final class JobLocks {
         }
     }
 
-    /** Asks again for SYSZJOBN of a job that was dispatched before this member started. */
-    Enqueued retakeName(JobClass jobClass) {
-        return locks.enq(owner, NAME, List.of(nameClaim(owner.jobName(), jobClass)));
+    /** Whether no other job on this member holds one of these names locally. */
+    boolean mayInherit(Map<String, Mode> claims) {
+        return locks.mayInherit(owner, datasetClaims(claims));
+    }
+
+    /** Takes what the spool says that the job holds, ahead of all who wait; false if a local name is in use. */
+    synchronized boolean inherit(JobClass jobClass, Map<String, Mode> claims) {
+        locks.impose(owner, NAME, List.of(nameClaim(owner.jobName(), jobClass)));
+        held.putAll(claims);
+        return locks.inherit(owner, DATASETS, datasetClaims(claims));
+    }
+
+    /** Like {@link #inherit}, where all that others hold comes from the spool too. */
+    synchronized void impose(JobClass jobClass, Map<String, Mode> claims) {
+        locks.impose(owner, NAME, List.of(nameClaim(owner.jobName(), jobClass)));
+        held.putAll(claims);
+        locks.impose(owner, DATASETS, datasetClaims(claims));
     }
 
     /** Notes which of the job's names are parts of clusters. Such a name is held together with its cluster. */
@@ -77,12 +91,13 @@ final class JobLocks {
 
     synchronized Enqueued requestDatasets(Map<String, Mode> claims) {
         held.putAll(claims);
-        return locks.enq(
-                owner,
-                DATASETS,
-                claims.entrySet().stream()
-                        .map(claim -> datasetClaim(claim.getKey(), claim.getValue()))
-                        .toList());
+        return locks.enq(owner, DATASETS, datasetClaims(claims));
+    }
+
+    private static List<Claim> datasetClaims(Map<String, Mode> claims) {
+        return claims.entrySet().stream()
+                .map(claim -> datasetClaim(claim.getKey(), claim.getValue()))
+                .toList();
     }
 
     /** Frees and downgrades data sets until only these and their clusters are left. */

@@ -11,6 +11,7 @@ import dev.jobplex.spool.JobLog;
 import dev.jobplex.spool.JobRecord;
 import dev.jobplex.spool.JobState;
 import dev.jobplex.spool.Progress;
+import dev.jobplex.spool.Spool;
 import dev.jobplex.spool.SpoolException;
 import dev.jobplex.store.StoreException;
 import java.io.IOException;
@@ -38,7 +39,6 @@ final class JobRun {
     private final CompletableFuture<Void> granted = new CompletableFuture<>();
     private final ReentrantLock executing = new ReentrantLock();
     private final AtomicInteger attendants = new AtomicInteger();
-    private final int adopted;
     private volatile JobRecord record;
     private volatile boolean dispatched;
     private volatile @Nullable Job job;
@@ -46,7 +46,6 @@ final class JobRun {
     JobRun(Services services, JobRecord record) {
         this.services = services;
         this.record = record;
-        this.adopted = record.attempt();
         this.locks = new JobLocks(services.locks(), record);
         this.jobClass = services.rules().jobClass(record.jobClass());
         this.log = new JobLog(record, services.clock());
@@ -89,7 +88,11 @@ final class JobRun {
             if (current.state() != JobState.QUEUED || current.attempt() != queued.attempt()) {
                 throw new SpoolException(SpoolException.Reason.SUPERSEDED, id() + " has left the queue");
             }
-            return current.handedOver(JobState.SELECTED, member);
+            Integer limit = jobClass.limit();
+            if (limit != null && !Spool.hasRoom(sql, current.jobClass(), limit)) {
+                throw new SpoolException(SpoolException.Reason.WRONG_STATE, "the class of " + id() + " is full");
+            }
+            return current.handedOver(JobState.SELECTED, member).heldBy(services.incarnation());
         });
         dispatched = true;
         log.hasp(
@@ -102,38 +105,40 @@ final class JobRun {
 
     /** Converts the job again. One that cannot run is held or ended, and the answer is false. */
     boolean load() {
-        Conversion conversion;
+        List<String> faults;
         try {
-            conversion = services.intake().recall(id());
+            faults = convert();
         } catch (StoreException | SpoolException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
             LOG.error("The input of {} cannot be read", id(), e);
             if (record.state() == JobState.SELECTED) {
                 Recovery.holdAfterFault(services, record, e);
-            } else {
-                Recovery.endUnrunnable(services, record, List.of("JPX013E THE JOB'S INPUT CANNOT BE READ: " + e));
+                return false;
             }
-            return false;
+            faults = List.of("JPX013E THE JOB'S INPUT CANNOT BE READ: " + e);
         }
+        if (!faults.isEmpty()) {
+            Recovery.endUnrunnable(services, record, faults);
+        }
+        return faults.isEmpty();
+    }
+
+    /** Returns the lines that say why the job cannot run, if it cannot. */
+    private List<String> convert() throws IOException {
+        Conversion conversion = services.intake().recall(id());
         Job converted = conversion.job();
         Progress progress = record.progress();
         if (converted == null || converted.steps().size() != progress.steps().size()) {
             List<String> faults = new ArrayList<>(List.of("JPX014E THIS RELEASE CONVERTS THE JOB DIFFERENTLY"));
             conversion.diagnostics().forEach(diagnostic -> faults.addAll(diagnostic.logLines()));
-            Recovery.endUnrunnable(services, record, faults);
-            return false;
+            return faults;
         }
         job = new Job(converted.header(), converted.joblib(), converted.steps(), progress.firstStep());
         locks.relate(services.catalog().clustersOf(claims().keySet()));
-        if (claims().size() > LockManager.MAX_CLAIMS) {
-            Recovery.endUnrunnable(
-                    services,
-                    record,
-                    List.of("JPX012E A JOB MAY NAME " + LockManager.MAX_CLAIMS + " DATA SETS AT MOST"));
-            return false;
-        }
-        return true;
+        return claims().size() > LockManager.MAX_CLAIMS
+                ? List.of("JPX012E A JOB MAY NAME " + LockManager.MAX_CLAIMS + " DATA SETS AT MOST")
+                : List.of();
     }
 
     private Map<String, Mode> claims() {
@@ -153,12 +158,37 @@ final class JobRun {
         return request.grantedAtOnce();
     }
 
-    /** Asks again for the locks of a job that held them when its member died. */
-    void retakeLocks() {
+    boolean mayInheritLocks() {
+        return !services.clustered() || locks.mayInherit(claims());
+    }
+
+    /** Takes the locks of a job that held them when its holder ended; false if a local name is in use here. */
+    boolean inheritLocks() {
+        if (services.clustered()) {
+            return locks.inherit(jobClass, claims());
+        }
+        locks.impose(jobClass, claims());
+        return true;
+    }
+
+    void takenOver() {
+        granted.complete(null);
         dispatched = true;
-        follow(CompletableFuture.allOf(
-                locks.retakeName(jobClass).granted(),
-                locks.requestDatasets(claims()).granted()));
+    }
+
+    /** Takes the job's locks only to keep them for the member that will take it over. */
+    void standIn() {
+        try {
+            if (convert().isEmpty()) {
+                locks.impose(jobClass, claims());
+            }
+        } catch (IOException | IllegalStateException e) {
+            LOG.error("The input of {} cannot be read, so the member that takes it over will end it", id(), e);
+        }
+    }
+
+    boolean holdsItsLocks() {
+        return dispatched && granted.isDone() && !granted.isCompletedExceptionally();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored")
@@ -231,6 +261,9 @@ final class JobRun {
                     // The step under way, if any, is lost as in a crash.
                     log.clear();
                     stopper.pauseAfter(e);
+                } catch (SpoolException e) {
+                    // Our own change may have landed late, so only the spool can say whether the job is still ours.
+                    LOG.debug("{} has changed", id(), e);
                 }
             }
         } finally {
@@ -240,23 +273,25 @@ final class JobRun {
 
     private boolean advance(ScheduledExecutorService timer) {
         try {
-            JobRecord current = services.spool().get(id());
-            if (!isOurs(current)) {
+            JobRecord current = services.spool().find(id()).orElse(null);
+            if (current == null || !isOurs(current)) {
                 return true;
             }
-            boolean cutShort =
-                    current.state() == JobState.RUNNING && current.progress().started() != null;
-            record = cutShort ? Recovery.settleInterruption(services, current) : current;
+            record = current.isInStep() ? Recovery.settleInterruption(services, current) : current;
             if (record.state() == JobState.INTERRUPTED) {
                 return false;
             }
             new JobSteps(services, record, Objects.requireNonNull(job), locks, log, stopper, timer).runToEnd();
             return true;
-        } catch (SpoolException handedOver) {
-            return true;
         } catch (StoreException | Interruption e) {
             throw e;
         } catch (IOException | RuntimeException | Error e) {
+            if (e instanceof SpoolException changed && changed.reason() == SpoolException.Reason.SUPERSEDED) {
+                throw changed;
+            }
+            if (services.locks().failure().isPresent()) {
+                throw new Interruption();
+            }
             LOG.error("{} cannot go on", id(), e);
             log.clear();
             return Recovery.holdAfterFault(services, record, e).state() != JobState.INTERRUPTED;
@@ -265,8 +300,6 @@ final class JobRun {
 
     /** Whether the locks taken here are the ones that the job in this state should hold. */
     boolean isOurs(JobRecord current) {
-        return current.state().isDispatched()
-                && current.run() == record.run()
-                && (current.attempt() == adopted || services.rules().member().equals(current.member()));
+        return services.holds(current) && current.run() == record.run();
     }
 }

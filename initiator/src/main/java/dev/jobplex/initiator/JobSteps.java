@@ -60,7 +60,7 @@ final class JobSteps {
     void runToEnd() throws IOException {
         while (record.state() != JobState.ENDED) {
             try (FileSession files = services.data().session()) {
-                CatalogTransaction catalog = services.catalog().begin(files);
+                CatalogTransaction catalog = services.catalog().begin(files, stopper::pauseAfter);
                 Progress progress = passOver(record.progress(), log);
                 if (result(progress) == null) {
                     runStep(progress, files, catalog);

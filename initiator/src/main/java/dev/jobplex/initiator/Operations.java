@@ -1,6 +1,5 @@
 package dev.jobplex.initiator;
 
-import dev.jobplex.glm.Blocker;
 import dev.jobplex.jcl.Deck;
 import dev.jobplex.jcl.Diagnostic;
 import dev.jobplex.jcl.JobSource;
@@ -21,7 +20,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +69,9 @@ public final class Operations {
 
     private JobRecord change(JobId id, Spool.Change change) {
         JobRecord changed = services.spool().change(id, change);
+        if (changed.state() != JobState.QUEUED) {
+            services.spool().orders().raise();
+        }
         initiators.follow(id);
         return changed;
     }
@@ -136,7 +137,7 @@ public final class Operations {
     }
 
     private JobRecord letGoOn(JobRecord job) {
-        return job.handedOver(JobState.RUNNING, services.rules().member())
+        return job.handedOver(JobState.RUNNING, job.member())
                 .running(job.progress().notStarted(), services.clock().instant());
     }
 
@@ -154,41 +155,6 @@ public final class Operations {
 
     public JobRecord purge(JobId id) {
         return services.upkeep().purge(id);
-    }
-
-    /** Why a job that has not ended is not running. */
-    public Optional<String> whyWaiting(JobRecord job) {
-        return Optional.ofNullable(
-                switch (job.state()) {
-                    case QUEUED -> whyQueued(job);
-                    case HELD -> "held until it is released";
-                    case INTERRUPTED -> "held with its data sets: " + Recovery.whyHeld(job);
-                    case SELECTED, RUNNING -> {
-                        List<Blocker> blockers = services.locks().blockers(JobLocks.owner(job));
-                        yield blockers.isEmpty() ? null : "waiting for data sets: " + JobLocks.describe(blockers);
-                    }
-                    case ENDED -> null;
-                });
-    }
-
-    private String whyQueued(JobRecord job) {
-        Rules rules = services.rules();
-        List<String> affinity = job.terms().affinity();
-        if (!affinity.isEmpty() && !affinity.contains(rules.member())) {
-            return "it may run only on " + String.join(", ", affinity) + ", and this member is " + rules.member();
-        }
-        if (rules.initiators().stream().noneMatch(classes -> classes.isEmpty() || classes.contains(job.jobClass()))) {
-            return "no initiator serves class " + job.jobClass();
-        }
-        if (!services.data().hasSpace()) {
-            return "the member's disk is full";
-        }
-        List<Blocker> namesakes = services.locks()
-                .test(JobLocks.owner(job), List.of(JobLocks.nameClaim(job.name(), rules.jobClass(job.jobClass()))))
-                .blockers();
-        return namesakes.isEmpty()
-                ? "waiting for an initiator of class " + job.jobClass()
-                : "$HASP301 duplicate job name: waiting for " + namesakes.get(0).owner();
     }
 
     private JobRecord logged(Sql sql, JobRecord job, int message, String text) {

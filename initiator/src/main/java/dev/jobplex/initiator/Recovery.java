@@ -1,27 +1,68 @@
 package dev.jobplex.initiator;
 
 import dev.jobplex.catalog.CatalogTransaction;
+import dev.jobplex.spool.Departure;
 import dev.jobplex.spool.JobLog;
 import dev.jobplex.spool.JobRecord;
 import dev.jobplex.spool.JobResult;
 import dev.jobplex.spool.JobState;
 import dev.jobplex.spool.Progress;
+import dev.jobplex.spool.Roster;
 import dev.jobplex.store.FileSession;
+import dev.jobplex.store.Sql;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 
-/** What becomes of a job whose step was cut short. Nothing of that step was committed, so nothing needs undoing. */
+/** What becomes of a job that was cut short. Nothing of its step was committed, so nothing needs undoing. */
 final class Recovery {
-    /** A step that has been cut short this often may be what kills the member. */
-    static final int MOST_STARTS = 3;
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH.mm.ss", Locale.ROOT);
 
     private Recovery() {}
+
+    /** Makes an orphan ours. One with a step under way keeps its member's name until that is settled. */
+    static JobRecord takeOver(Services services, JobRecord orphan) {
+        String member = services.rules().member();
+        return services.spool().changeOwn(orphan, (sql, current) -> {
+            logLoss(sql, services, current, "JPX054I", member + " TAKES THE JOB OVER");
+            return current.handedOver(current.state(), current.isInStep() ? current.member() : member)
+                    .heldBy(services.incarnation());
+        });
+    }
+
+    /** Puts back an orphan that had not started. */
+    static void requeue(Services services, JobRecord orphan) {
+        services.spool().changeOwn(orphan, (sql, current) -> {
+            logLoss(sql, services, current, "JPX055I", "THE JOB HAD NOT STARTED, AND IS QUEUED AGAIN");
+            return current.handedOver(JobState.QUEUED, null);
+        });
+    }
+
+    private static void logLoss(Sql sql, Services services, JobRecord job, String messageId, String consequence) {
+        if (!services.clustered()) {
+            return;
+        }
+        Roster.Known gone = Roster.departed(sql, job.holder()).orElse(null);
+        Departure departure = gone == null ? null : gone.departure();
+        String loss = job.member() + " IS GONE";
+        if (gone != null && departure != null) {
+            String when = TIME.format(departure.at().atZone(services.clock().getZone()));
+            loss = gone.profile().name() + " ON " + gone.profile().process().host()
+                    + (departure.lossCause() == null
+                            ? " STOPPED AT " + when
+                            : " WAS LOST AT " + when + " (" + departure.lossCause() + ")");
+        }
+        new JobLog(job, services.clock())
+                .both(messageId + " " + job.name() + " - " + loss + "; " + consequence)
+                .store(sql);
+    }
 
     /** Lets the interrupted step run again if that is safe, and otherwise holds the job. Raises the attempt. */
     static JobRecord settleInterruption(Services services, JobRecord job) {
         return services.spool().changeOwn(job, (sql, current) -> {
             Progress progress = current.progress();
             Progress.Started started = progress.started();
-            boolean again = started == null || current.cancelled() || mayRerun(started);
+            boolean again = started == null || current.cancelled() || mayRerun(started, services.rules());
             JobLog log = new JobLog(current, services.clock());
             if (started != null) {
                 String step = progress.steps().get(progress.next()).name();
@@ -66,8 +107,8 @@ final class Recovery {
         }
     }
 
-    private static boolean mayRerun(Progress.Started started) {
-        return started.rerunnable() && started.times() < MOST_STARTS;
+    private static boolean mayRerun(Progress.Started started, Rules rules) {
+        return started.rerunnable() && started.times() < rules.mostAttempts();
     }
 
     static String whyHeld(JobRecord job) {
@@ -77,7 +118,7 @@ final class Recovery {
         if (started != null) {
             cause = "step " + progress.steps().get(progress.next()).name() + " was interrupted"
                     + (started.rerunnable()
-                            ? " " + started.times() + " times"
+                            ? (started.times() == 1 ? " once" : " " + started.times() + " times")
                             : " and may have had effects outside its data sets");
         }
         return cause + "; restart or cancel " + job.id();

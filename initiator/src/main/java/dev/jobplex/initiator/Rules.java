@@ -1,6 +1,7 @@
 package dev.jobplex.initiator;
 
 import dev.jobplex.programs.Site;
+import dev.jobplex.spool.Offer;
 import dev.jobplex.spool.SpoolPolicy;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,10 @@ public record Rules(
         Map<String, String> symbols,
         Set<String> environments,
         int mostAttempts) {
+
+    public Offer offer() {
+        return new Offer(member, initiators, environments);
+    }
 
     JobClass jobClass(String name) {
         return classes.getOrDefault(name, JobClass.DEFAULT);

@@ -4,17 +4,24 @@ import dev.jobplex.catalog.Catalog;
 import dev.jobplex.glm.LockManager;
 import dev.jobplex.programs.Programs;
 import dev.jobplex.spool.Intake;
+import dev.jobplex.spool.JobRecord;
 import dev.jobplex.spool.Outputs;
 import dev.jobplex.spool.Spool;
 import dev.jobplex.spool.Submissions;
 import dev.jobplex.spool.Upkeep;
 import dev.jobplex.store.DataFolder;
-import dev.jobplex.store.Store;
+import dev.jobplex.store.Fence;
 import java.time.Clock;
 
-/** The parts of a member that a job passes through. */
+/**
+ * The parts of one incarnation of a member that a job passes through.
+ *
+ * @param clustered whether other members may share the spool
+ */
 public record Services(
         Rules rules,
+        String incarnation,
+        boolean clustered,
         Clock clock,
         DataFolder data,
         Catalog catalog,
@@ -26,13 +33,16 @@ public record Services(
         LockManager locks,
         Programs programs) {
 
-    public static Services of(Rules rules, Store store, DataFolder data, LockManager locks, Programs programs) {
+    public static Services of(
+            Rules rules, boolean clustered, Fence store, DataFolder data, LockManager locks, Programs programs) {
         // The spool keeps the real time, even where jobs see a fixed one.
         Clock clock = Clock.system(rules.site().clock().getZone());
         Spool spool = new Spool(store);
         Intake intake = new Intake(store, data, rules.spool(), clock);
         return new Services(
                 rules,
+                store.incarnation(),
+                clustered,
                 clock,
                 data,
                 new Catalog(store),
@@ -43,5 +53,10 @@ public record Services(
                 new Upkeep(store, spool, rules.spool(), clock),
                 locks,
                 programs);
+    }
+
+    /** Whether the spool has the job in this incarnation's hands. */
+    boolean holds(JobRecord job) {
+        return incarnation.equals(job.holder());
     }
 }

@@ -71,7 +71,12 @@ class RecoveryTest {
             JobRecord job =
                     site.submit("//FENCED JOB\n" + write("A", "ONE", "DSN=LOG,DISP=(MOD,CATLG)") + APPENDING_GATE);
             site.awaitArrival("G");
-            site.services.spool().change(job.id(), (sql, current) -> current.handedOver(JobState.RUNNING, "SYSB"));
+            site.services
+                    .spool()
+                    .change(
+                            job.id(),
+                            (sql, current) ->
+                                    current.handedOver(JobState.RUNNING, "SYSB").heldBy("another"));
             site.open("G");
             TestSite.until(() -> site.services.locks().snapshot().isEmpty());
             assertThat(site.records("LOG")).containsExactly("ONE");
@@ -140,7 +145,7 @@ class RecoveryTest {
                             (sql, held) -> held.handedOver(JobState.RUNNING, "SYSA")
                                     .running(held.progress().notStarted(), Instant.now()));
             TestSite.until(() -> {
-                site.initiators.reconcile();
+                site.initiators.followSpool();
                 return site.now(job).state() == JobState.ENDED;
             });
             assertThat(site.records("LOG")).containsExactly("ONE", "SHELL", "TEMP");
@@ -161,7 +166,7 @@ class RecoveryTest {
     @Test
     void stepThatIsInterruptedAgainAndAgainIsHeld() throws Exception {
         JobRecord job = interrupted("//KILLER JOB CLASS=R");
-        for (int starts = 2; starts <= Recovery.MOST_STARTS; starts++) {
+        for (int starts = 2; starts <= 3; starts++) {
             int expected = starts;
             try (TestSite site = new TestSite(home)) {
                 TestSite.until(
@@ -169,8 +174,7 @@ class RecoveryTest {
             }
         }
         try (TestSite site = new TestSite(home)) {
-            assertThat(site.operations
-                            .whyWaiting(site.awaitState(job, JobState.INTERRUPTED))
+            assertThat(site.whyWaiting(site.awaitState(job, JobState.INTERRUPTED))
                             .orElseThrow())
                     .contains("interrupted 3 times");
             site.operations.cancel(job.id());

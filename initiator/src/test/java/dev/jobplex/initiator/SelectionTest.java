@@ -5,6 +5,7 @@ import static dev.jobplex.initiator.TestSite.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobplex.spool.JobRecord;
+import dev.jobplex.spool.Spool;
 import dev.jobplex.spool.JobState;
 import dev.jobplex.spool.SpoolPolicy;
 import dev.jobplex.spool.Upkeep;
@@ -15,6 +16,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Set;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -61,9 +63,8 @@ class SelectionTest {
             site.open("BUSY");
             site.awaitEnd(last);
             assertThat(site.records("ORDER")).containsExactly("BCARD", "BLOW", "AFIRST", "ASECOND", "ALOW");
-            assertThat(site.operations.whyWaiting(site.now(unserved))).contains("no initiator serves class C");
-            assertThat(site.operations.whyWaiting(site.now(elsewhere)).orElseThrow())
-                    .contains("only on SYSB");
+            assertThat(site.whyWaiting(site.now(unserved))).contains("no initiator serves class C");
+            assertThat(site.whyWaiting(site.now(elsewhere)).orElseThrow()).contains("only on SYSB");
         }
     }
 
@@ -86,7 +87,7 @@ class SelectionTest {
             site.submit(job("YOUNG", "PRTY=6"));
             assertThat(site.services
                             .spool()
-                            .best("A", "SYSA", java.util.Set.of("ABOVE", "NEAR"))
+                            .best("A", site.services.rules().offer(), new Spool.Passed(Set.of("ABOVE", "NEAR"), Set.of()))
                             .orElseThrow()
                             .name())
                     .isEqualTo("OLD");

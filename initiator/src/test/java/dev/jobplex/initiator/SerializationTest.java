@@ -42,7 +42,7 @@ class SerializationTest extends SharedSite {
         site.awaitArrival(name);
         JobRecord reader = site.submit("//READER JOB\n" + use(name, "SHR"));
         site.awaitWaiting(reader);
-        assertThat(site.operations.whyWaiting(site.now(reader)).orElseThrow())
+        assertThat(site.whyWaiting(site.now(reader)).orElseThrow())
                 .contains("SYSZDSN " + name + " is held EXCLUSIVE by WRITER");
         assertThat(site.log(reader)).contains("IEF861I FOLLOWING RESERVED DATA SET NAMES UNAVAILABLE TO READER");
         site.open(name);
@@ -153,7 +153,7 @@ class SerializationTest extends SharedSite {
         site.awaitArrival("TWIN");
         site.run("//TWIN JOB CLASS=N\n//S EXEC PGM=IEFBR14\n");
         assertThat(site.now(namesake).state()).isEqualTo(JobState.QUEUED);
-        assertThat(site.operations.whyWaiting(site.now(namesake)).orElseThrow()).startsWith("$HASP301");
+        assertThat(site.whyWaiting(site.now(namesake)).orElseThrow()).startsWith("$HASP301");
         site.open("SAME");
         site.open("TWIN");
         site.awaitEnd(namesake);

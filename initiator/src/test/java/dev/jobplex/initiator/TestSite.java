@@ -21,13 +21,17 @@ import dev.jobplex.records.RecordReader;
 import dev.jobplex.rnl.ResourceNameLists;
 import dev.jobplex.spool.JobRecord;
 import dev.jobplex.spool.JobState;
+import dev.jobplex.spool.MemberProfile;
+import dev.jobplex.spool.Roster;
 import dev.jobplex.spool.SpoolPolicy;
 import dev.jobplex.spool.StepRecord;
 import dev.jobplex.store.DataFolder;
+import dev.jobplex.store.Fence;
 import dev.jobplex.store.FileSession;
 import dev.jobplex.store.Store;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +42,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
@@ -96,18 +101,39 @@ final class TestSite implements AutoCloseable {
                 Map.of(),
                 Set.of(),
                 3);
-        Store used = between.apply(store);
+        String incarnation = admit(rules);
+        Fence used = new Fence(between.apply(store), incarnation, Optional::empty);
         services = Services.of(
                 rules,
+                false,
                 used,
                 new DataFolder(home.resolve("data"), used),
                 LockManager.create(
-                        zooKeeper.access(), new LockSpace("test", "1"), new Holder("SYSA", "1"), ResourceNameLists.NONE),
+                        zooKeeper.access(),
+                        new LockSpace("test", "1"),
+                        new Holder("SYSA", incarnation),
+                        ResourceNameLists.NONE),
                 new Programs(home.resolve("processes")));
         initiators = new Initiators(services);
         operations = new Operations(services, initiators);
-        initiators.recover();
+        initiators.takeOver();
         initiators.start();
+    }
+
+    private String admit(Rules rules) {
+        String incarnation = Fence.newId();
+        var process = new MemberProfile.Process("here", "", 1, "");
+        var profile = new MemberProfile(
+                rules.offer(), process, URI.create("http://here"), "test", Duration.ZERO, Instant.now());
+        store.execute(sql -> {
+            Roster.live(sql).forEach(dead -> Fence.dismiss(sql, dead.id()));
+            Roster.admit(sql, incarnation, profile);
+        });
+        return incarnation;
+    }
+
+    Optional<String> whyWaiting(JobRecord job) {
+        return new WaitReasons(services).of(job);
     }
 
     /** Compiling the launchers takes seconds, so the sites of a run do it once. */

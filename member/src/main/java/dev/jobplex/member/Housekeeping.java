@@ -2,37 +2,45 @@ package dev.jobplex.member;
 
 import dev.jobplex.initiator.Initiators;
 import dev.jobplex.initiator.Services;
-import java.io.Closeable;
+import dev.jobplex.spool.Signal;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A member's periodic chores. One that fails is tried again at its next turn. */
-final class Housekeeping implements Closeable {
-    private interface Chore {
-        void run() throws IOException;
-    }
-
+/** An incarnation's periodic chores. One that fails is tried again at its next turn. */
+final class Housekeeping implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
+    private static final Duration BRISK = Duration.ofMillis(500);
     private static final Duration OFTEN = Duration.ofSeconds(2);
     private static final Duration SELDOM = Duration.ofMinutes(1);
 
     private final Services services;
-    private final ScheduledThreadPoolExecutor thread = new ScheduledThreadPoolExecutor(1, task -> {
-        Thread daemon = new Thread(task, "housekeeping");
-        daemon.setDaemon(true);
-        return daemon;
-    });
+    private final Initiators initiators;
+    private final List<Loop> loops = new CopyOnWriteArrayList<>();
+    private final AtomicBoolean sweepDue = new AtomicBoolean(true);
 
     Housekeeping(Services services, Initiators initiators) {
         this.services = services;
+        this.initiators = initiators;
+    }
+
+    void start() {
+        Signal orders = services.spool().orders();
         Duration retention = services.rules().spool().retention();
-        thread.execute(() -> attempt("Removing uncommitted files", services.data()::sweep));
+        loops.add(Loop.start("Following orders", OFTEN, orders, initiators::followSpool));
+        loops.add(Loop.start("Taking jobs over", OFTEN, orders, () -> {
+            while (initiators.takeOver()) {
+                LockSupport.parkNanos(BRISK.toNanos() / 2);
+            }
+            initiators.reconcileLocks();
+        }));
         every(OFTEN, "Collecting files", services.data()::collect);
-        every(OFTEN, "Reconciling locks", initiators::reconcile);
+        every(OFTEN, "Removing uncommitted files", this::sweepIfDue);
         every(OFTEN, "Aging priorities", services.upkeep()::age);
         every(
                 retention.isZero() || retention.compareTo(SELDOM) > 0 ? SELDOM : OFTEN,
@@ -40,26 +48,53 @@ final class Housekeeping implements Closeable {
                 services.upkeep()::expire);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored")
-    private void every(Duration interval, String what, Chore chore) {
-        thread.scheduleWithFixedDelay(() -> attempt(what, chore), 0, interval.toMillis(), TimeUnit.MILLISECONDS);
+    /** @param handOver ends the incarnation, which is how a drained member gives up its held jobs */
+    void startClusterChores(FolderIdentity folder, Runnable handOver) {
+        every(BRISK, "Publishing live output", services.outputs()::publish);
+        every(SELDOM, "Marking the data folder", folder::renew);
+        every(OFTEN, "Draining", () -> {
+            if (initiators.isLeftWithHeldJobs()) {
+                handOver.run();
+            }
+        });
+        every(SELDOM, "Removing old locks", services.locks()::removeOtherSpaces);
     }
 
-    private static void attempt(String what, Chore chore) {
-        try {
-            chore.run();
-        } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            LOG.warn("{} failed: {}", what, e.toString());
+    private void every(Duration interval, String what, Loop.Chore chore) {
+        loops.add(Loop.start(what, interval, new Signal(), chore));
+    }
+
+    /** Has the files of incarnations that have ended removed soon. */
+    void sweep() {
+        sweepDue.set(true);
+    }
+
+    private void sweepIfDue() throws IOException {
+        if (sweepDue.getAndSet(false)) {
+            boolean done = false;
+            try {
+                services.data().sweep();
+                done = true;
+            } finally {
+                sweepDue.compareAndSet(false, !done);
+            }
         }
     }
 
     @Override
     public void close() {
-        thread.shutdown();
+        loops.forEach(Loop::stop);
+        if (services.locks().failure().isPresent()) {
+            // The incarnation is out, so a chore under way can change nothing.
+            return;
+        }
         try {
-            if (thread.awaitTermination(SELDOM.toSeconds(), TimeUnit.SECONDS)) {
-                attempt("Collecting files", services.data()::collect);
+            for (Loop loop : loops) {
+                loop.join(services.locks().isConnected() ? SELDOM : BRISK);
             }
+            services.data().collect();
+        } catch (IOException | RuntimeException e) {
+            LOG.warn("Collecting files failed: {}", e.toString());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

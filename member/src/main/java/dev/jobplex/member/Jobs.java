@@ -5,6 +5,7 @@ import dev.jobplex.glm.ResourceQueue;
 import dev.jobplex.glm.Scope;
 import dev.jobplex.initiator.Operations;
 import dev.jobplex.initiator.Services;
+import dev.jobplex.initiator.WaitReasons;
 import dev.jobplex.jcl.Deck;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.JobFilter;
@@ -35,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 final class Jobs implements JobService {
     /** How long a cancel waits for the job to end, so that its answer usually shows the result. */
     private static final Duration CANCEL_WAIT = Duration.ofSeconds(10);
+
+    /** News of an end on another member can be lost. */
+    private static final Duration POLL = Duration.ofSeconds(1);
 
     private final Services services;
     private final Operations operations;
@@ -95,7 +99,7 @@ final class Jobs implements JobService {
             if (job.state() == JobState.ENDED || left <= 0 || stopped) {
                 return job;
             }
-            endings.await(seen, Duration.ofNanos(left));
+            endings.await(seen, Duration.ofNanos(Math.min(left, POLL.toNanos())));
         }
     }
 
@@ -207,10 +211,15 @@ final class Jobs implements JobService {
     }
 
     private List<JobInfo> infos(List<JobRecord> jobs) {
-        return jobs.stream().map(this::info).toList();
+        WaitReasons reasons = new WaitReasons(services);
+        return jobs.stream().map(job -> info(job, reasons)).toList();
     }
 
     private JobInfo info(JobRecord job) {
+        return info(job, new WaitReasons(services));
+    }
+
+    private static JobInfo info(JobRecord job, WaitReasons reasons) {
         JobResult result = job.result();
         return new JobInfo(
                 job.id().toString(),
@@ -222,7 +231,7 @@ final class Jobs implements JobService {
                 job.member(),
                 job.priority(),
                 job.state() == JobState.HELD || job.state() == JobState.INTERRUPTED,
-                operations.whyWaiting(job).orElse(null),
+                reasons.of(job).orElse(null),
                 job.times().submitted(),
                 job.times().started(),
                 job.times().ended(),

@@ -1,12 +1,6 @@
 package dev.jobplex.member;
 
 import dev.jobplex.glm.EmbeddedZooKeeper;
-import dev.jobplex.glm.Holder;
-import dev.jobplex.glm.LockManager;
-import dev.jobplex.glm.LockSpace;
-import dev.jobplex.initiator.Initiators;
-import dev.jobplex.initiator.Operations;
-import dev.jobplex.initiator.Services;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.MemberInfo;
 import dev.jobplex.member.api.MemberOptions;
@@ -17,13 +11,16 @@ import dev.jobplex.programs.javastep.ApiJar;
 import dev.jobplex.rnl.ResourceNameLists;
 import dev.jobplex.rnl.RnlException;
 import dev.jobplex.store.DataFolder;
+import dev.jobplex.store.PostgresAccess;
 import dev.jobplex.store.Store;
 import dev.jobplex.store.StoreException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Deque;
 import java.util.Objects;
@@ -31,41 +28,45 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The daemon: builds a member's parts on a home folder, and takes them down in the opposite order. */
 public final class Member implements MemberService, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Member.class);
-    private static final Logger LOCK_TRACE = LoggerFactory.getLogger("dev.jobplex.locks");
-    /** The embedded ZooKeeper starts empty, so no earlier space's locks can be in it. */
-    private static final LockSpace SPACE = new LockSpace("local", "1");
+    private static final int LEAST_CONNECTIONS = 4;
+    private static final int MOST_CONNECTIONS = 16;
 
     private final Deque<AutoCloseable> parts;
     private final Settings settings;
-    private final Initiators initiators;
-    private final Jobs jobs;
+    private final Membership membership;
     private final ApiServer server;
     private final Instant started = Instant.now();
-    private final AtomicBoolean stopping = new AtomicBoolean();
     private final CountDownLatch stopped = new CountDownLatch(1);
+    private volatile boolean stopping;
 
-    private Member(Home home, MemberOptions options, Deque<AutoCloseable> parts) throws IOException {
+    private record Footing(Commons commons, Admission admission) {}
+
+    private Member(Home home, MemberOptions options, Deque<AutoCloseable> parts)
+            throws IOException, InterruptedException {
         this.parts = parts;
         settings = Settings.load(home, options.initiators());
         ResourceNameLists rnls = rnls(settings);
         Home.Lock lock = own(home.lock());
         parts.push(Logging.toFile(home.logFile()));
-        Services services = services(home, rnls);
-        initiators = new Initiators(services);
-        initiators.recover();
-        jobs = new Jobs(services, new Operations(services, initiators));
+        ClusterSettings cluster = settings.cluster().orElse(null);
+        Footing footing = cluster == null ? alone(home) : inCluster(home, cluster);
+        ApiJar.publish(home.path().resolve("jobplex-step.jar"));
         int port = Objects.requireNonNullElse(options.port(), settings.port());
         server = own(ApiServer.start(port, lock.token(), this));
-        server.serve(jobs, new Datasets(services), null);
-        initiators.start();
-        parts.push(new Housekeeping(services, initiators));
+        Candidate candidate = new Candidate(settings, rnls, server.url(), version());
+        membership = own(new Membership(footing.commons(), footing.admission(), candidate, server));
+        // Requests under way end before the services that they use.
+        parts.push(server);
+        membership.join();
+        Thread keeper = new Thread(this::serveAndClose, "membership");
+        keeper.setDaemon(true);
+        keeper.start();
         lock.publish(server.url());
         LOG.info("{} is ready at {}", settings.name(), server.url());
     }
@@ -74,7 +75,7 @@ public final class Member implements MemberService, AutoCloseable {
      * Returns once the member answers.
      *
      * @throws dev.jobplex.member.api.AlreadyRunning if another member has the home folder
-     * @throws ApiException for bad settings, a busy port or a spool that cannot be opened
+     * @throws ApiException for bad settings, a busy port, a spool that cannot be opened, or a cluster that refuses it
      */
     public static Member start(Home home, MemberOptions options) throws IOException {
         Integer count = options.initiators();
@@ -89,6 +90,9 @@ public final class Member implements MemberService, AutoCloseable {
             return member;
         } catch (StoreException e) {
             throw new ApiException(ApiException.Kind.INTERNAL, String.valueOf(e.getMessage()), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while joining the cluster");
         } finally {
             if (!up) {
                 closeAll(parts);
@@ -105,7 +109,7 @@ public final class Member implements MemberService, AutoCloseable {
         }
     }
 
-    private Services services(Home home, ResourceNameLists rnls) throws IOException {
+    private Footing alone(Home home) throws IOException {
         Path spool = home.path().resolve("spool");
         Path data = home.path().resolve("data");
         if (!Store.existsIn(spool) && Files.isDirectory(data) && DataFolder.holdsFiles(data)) {
@@ -113,32 +117,54 @@ public final class Member implements MemberService, AutoCloseable {
                     + " is gone; put it back, or move the data folder away to start afresh");
         }
         // ZooKeeper and H2 take about equally long to start, and neither needs the other.
-        CompletableFuture<LockManager> connecting = CompletableFuture.supplyAsync(() -> lockManager(rnls));
+        CompletableFuture<SoleAdmission.Locks> connecting = CompletableFuture.supplyAsync(this::embeddedLocks);
         Store store;
-        LockManager locks;
+        SoleAdmission.Locks locks;
         try {
             store = own(Store.embedded(spool));
         } finally {
             locks = joined(connecting);
         }
-        if (settings.traceLocks()) {
-            locks.trace(event -> LOCK_TRACE.info("{}", event));
-        }
-        Programs programs = own(new Programs(home.path().resolve("processes")));
-        ApiJar.publish(home.path().resolve("jobplex-step.jar"));
-        return Services.of(settings.rules(), store, new DataFolder(data, store), locks, programs);
+        return new Footing(
+                new Commons(settings, store, store, data, programs(home), null), new SoleAdmission(store, locks));
     }
 
-    private LockManager lockManager(ResourceNameLists rnls) {
+    private Footing inCluster(Home home, ClusterSettings cluster) throws IOException {
+        if (home.holdsSpool()) {
+            throw ApiException.conflict(home.path() + " holds a single machine's spool, which the cluster would not"
+                    + " see; move it there with 'jobplex migrate', or give this member another home folder");
+        }
+        int connections = Math.max(
+                LEAST_CONNECTIONS,
+                Math.min(MOST_CONNECTIONS, settings.rules().initiators().size()));
+        Store store = own(Store.postgres(cluster.database(), settings.name(), connections));
+        Store control = own(Store.postgres(impatient(cluster.database()), settings.name(), 2));
+        Commons commons = new Commons(settings, store, control, cluster.data(), programs(home), cluster);
+        return new Footing(commons, new ClusterAdmission(commons, cluster));
+    }
+
+    /** A heartbeat that hangs on a dead connection must be given up in time for the next to count. */
+    private static PostgresAccess impatient(PostgresAccess access) {
+        Duration shorter = access.failureTimeout().multipliedBy(7).dividedBy(10);
+        return new PostgresAccess(access.url(), access.user(), access.password(), shorter);
+    }
+
+    private Programs programs(Home home) throws IOException {
+        return own(new Programs(home.path().resolve("processes")));
+    }
+
+    private SoleAdmission.Locks embeddedLocks() {
         try {
-            EmbeddedZooKeeper zooKeeper = own(EmbeddedZooKeeper.start());
-            return own(LockManager.create(zooKeeper.access(), SPACE, new Holder(settings.name(), "1"), rnls));
+            var locks =
+                    SoleAdmission.Locks.create(own(EmbeddedZooKeeper.start()).access(), settings.name());
+            own(locks.manager());
+            return locks;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static LockManager joined(CompletableFuture<LockManager> connecting) throws IOException {
+    private static <T> T joined(CompletableFuture<T> connecting) throws IOException {
         try {
             return connecting.join();
         } catch (CompletionException e) {
@@ -161,31 +187,30 @@ public final class Member implements MemberService, AutoCloseable {
                 settings.name(),
                 ProcessHandle.current().pid(),
                 url(),
-                Objects.requireNonNullElse(Member.class.getPackage().getImplementationVersion(), "unpackaged"),
-                stopping.get() ? MemberInfo.State.STOPPING : MemberInfo.State.ACTIVE,
+                version(),
+                stopping ? MemberInfo.State.STOPPING : MemberInfo.State.ACTIVE,
                 settings.rules().initiators().size(),
                 started,
                 settings.codePage().name());
     }
 
-    @Override
-    public void stop(Stop how) {
-        if (how == Stop.NOW) {
-            initiators.interrupt();
-        }
-        if (!stopping.getAndSet(true)) {
-            new Thread(this::drainAndClose, "stop").start();
-        }
+    private static String version() {
+        return Objects.requireNonNullElse(Member.class.getPackage().getImplementationVersion(), "unpackaged");
     }
 
-    private void drainAndClose() {
-        try {
+    @Override
+    public void stop(Stop how) {
+        if (!stopping) {
+            stopping = true;
             LOG.info("{} is stopping", settings.name());
-            initiators.drain();
-        } catch (InterruptedException e) {
-            initiators.interrupt();
+        }
+        membership.stop(how == Stop.NOW);
+    }
+
+    private void serveAndClose() {
+        try {
+            membership.serve();
         } finally {
-            jobs.endWaits();
             closeAll(parts);
             stopped.countDown();
         }

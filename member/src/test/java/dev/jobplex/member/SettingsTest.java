@@ -97,7 +97,8 @@ class SettingsTest {
                         Map.of("Z", SpoolPolicy.OutputClass.DUMMY, "0", SpoolPolicy.OutputClass.HOLD)));
         assertThat(rules.classes())
                 .containsEntry(
-                        "N", new JobClass(true, true, true, true, JobClass.DsEnqShr.ALLOW, Duration.ofMinutes(5), null));
+                        "N",
+                        new JobClass(true, true, true, true, JobClass.DsEnqShr.ALLOW, Duration.ofMinutes(5), null));
         assertThat(settings.proclibs())
                 .containsExactly("SYS1.PROCLIB", folder.resolve("procs").toString());
         assertThat(rules.linkList()).containsExactly(new Library.Folder(Path.of("/opt/bin")));

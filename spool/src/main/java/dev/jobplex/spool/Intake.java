@@ -93,6 +93,8 @@ public final class Intake {
                 converted,
                 job != null && header.typRun() != TypRun.SCAN,
                 header.systemAffinity(),
+                header.excludedSystems(),
+                header.environment(),
                 header.notifyUser(),
                 diagnostics.stream()
                         .limit(DIAGNOSTICS_IN_STATUS)

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param run counts from 1; restarting an ended job starts another
  * @param attempt rises whenever the job changes hands, so that its former holder can commit nothing
+ * @param holder the incarnation that has the job and its locks, while it is dispatched
  * @param cancelled whether a cancel has been acknowledged
  * @param result null until the end, and for a job that was only scanned or copied
  */
@@ -21,6 +22,7 @@ public record JobRecord(
         int run,
         int attempt,
         @Nullable String member,
+        @Nullable String holder,
         boolean cancelled,
         Times times,
         @Nullable JobResult result,
@@ -35,6 +37,30 @@ public record JobRecord(
     /** Moves the job and ends the current attempt. */
     public JobRecord handedOver(JobState next, @Nullable String toMember) {
         return copy(next, run, attempt + 1, toMember, cancelled, times, result, progress);
+    }
+
+    public JobRecord heldBy(@Nullable String incarnation) {
+        return new JobRecord(
+                id,
+                name,
+                owner,
+                jobClass,
+                priority,
+                state,
+                run,
+                attempt,
+                member,
+                incarnation,
+                cancelled,
+                times,
+                result,
+                terms,
+                progress);
+    }
+
+    /** Whether a step has started and not been committed. */
+    public boolean isInStep() {
+        return state == JobState.RUNNING && progress.started() != null;
     }
 
     /** Records the grant of its locks, if this is the first that the spool hears of it, and how far it has got. */
@@ -80,6 +106,7 @@ public record JobRecord(
                 nextRun,
                 nextAttempt,
                 nextMember,
+                next.isDispatched() ? holder : null,
                 nowCancelled,
                 nextTimes,
                 nextResult,

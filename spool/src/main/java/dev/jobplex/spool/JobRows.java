@@ -23,6 +23,15 @@ final class JobRows {
         return find(sql, id).orElseThrow(() -> SpoolException.notFound(id));
     }
 
+    /** Also keeps other writes from the job and its output until the transaction ends. */
+    static Optional<JobRecord> findLocked(Sql sql, JobId id) {
+        return sql.one("SELECT * FROM job WHERE job_number = ? FOR UPDATE", JobRows::read, id.number());
+    }
+
+    static JobRecord getLocked(Sql sql, JobId id) {
+        return findLocked(sql, id).orElseThrow(() -> SpoolException.notFound(id));
+    }
+
     /** Reserves {@code count} consecutive numbers and returns the first. */
     static long reserveNumbers(Sql sql, int count) {
         sql.update("UPDATE counter SET last_value = last_value + ? WHERE name = 'job'", count);
@@ -33,16 +42,16 @@ final class JobRows {
 
     static void insert(Sql sql, JobRecord job) {
         sql.update(
-                "INSERT INTO job (job_class, priority, state, run, attempt, member, cancelled, started_at, ended_at,"
-                        + " retcode, terms, progress, name, owner, submitted_at, job_number)"
-                        + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO job (job_class, priority, state, run, attempt, member, holder, cancelled, started_at,"
+                        + " ended_at, retcode, terms, progress, name, owner, submitted_at, job_number)"
+                        + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 columns(job));
         enqueue(sql, job);
     }
 
     static void update(Sql sql, JobRecord before, JobRecord after) {
         sql.update(
-                "UPDATE job SET job_class = ?, priority = ?, state = ?, run = ?, attempt = ?, member = ?,"
+                "UPDATE job SET job_class = ?, priority = ?, state = ?, run = ?, attempt = ?, member = ?, holder = ?,"
                         + " cancelled = ?, started_at = ?, ended_at = ?, retcode = ?, terms = ?, progress = ?,"
                         + " name = ?, owner = ?, submitted_at = ? WHERE job_number = ?",
                 columns(after));
@@ -57,15 +66,21 @@ final class JobRows {
 
     private static void enqueue(Sql sql, JobRecord job) {
         if (job.state() == JobState.QUEUED) {
-            List<String> members = job.terms().affinity();
             sql.update(
-                    "INSERT INTO job_queue (job_number, job_class, job_rank, name, affinity) VALUES (?, ?, ?, ?, ?)",
+                    "INSERT INTO job_queue (job_number, job_class, job_rank, name, affinity, excluded, environment)"
+                            + " VALUES (?, ?, ?, ?, ?, ?, ?)",
                     job.id().number(),
                     job.jobClass(),
                     HIGHEST_PRIORITY - job.priority(),
                     job.name(),
-                    members.isEmpty() ? null : "," + String.join(",", members) + ",");
+                    betweenCommas(job.terms().affinity()),
+                    betweenCommas(job.terms().excluded()),
+                    job.terms().environment());
         }
+    }
+
+    private static @Nullable String betweenCommas(List<String> members) {
+        return members.isEmpty() ? null : "," + String.join(",", members) + ",";
     }
 
     private static void dequeue(Sql sql, JobRecord job) {
@@ -83,6 +98,7 @@ final class JobRows {
             job.run(),
             job.attempt(),
             job.member(),
+            job.holder(),
             job.cancelled(),
             job.times().started(),
             job.times().ended(),
@@ -108,6 +124,7 @@ final class JobRows {
                 row.getInt("run"),
                 row.getInt("attempt"),
                 row.getString("member"),
+                row.getString("holder"),
                 row.getBoolean("cancelled"),
                 new JobRecord.Times(
                         Instant.ofEpochMilli(row.getLong("submitted_at")),

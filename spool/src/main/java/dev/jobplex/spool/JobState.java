@@ -28,6 +28,11 @@ public enum JobState {
         return this == SELECTED || this == RUNNING || this == INTERRUPTED;
     }
 
+    /** Whether the spool has recorded the grant of the job's locks, and not yet its end. */
+    public boolean holdsLocks() {
+        return this == RUNNING || this == INTERRUPTED;
+    }
+
     boolean canBecome(JobState next) {
         return next == this
                 || switch (this) {

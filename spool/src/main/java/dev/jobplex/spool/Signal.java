@@ -5,13 +5,28 @@ import java.util.concurrent.TimeUnit;
 
 /** Wakes threads early. Read {@link #count()} before looking, and no change after the look is missed. */
 public final class Signal {
+    private final Runnable tellOthers;
     private long count;
+
+    public Signal() {
+        this(() -> {});
+    }
+
+    Signal(Runnable tellOthers) {
+        this.tellOthers = tellOthers;
+    }
 
     public synchronized long count() {
         return count;
     }
 
-    public synchronized void raise() {
+    /** Wakes the threads of every member. */
+    public void raise() {
+        raiseHere();
+        tellOthers.run();
+    }
+
+    public synchronized void raiseHere() {
         count++;
         notifyAll();
     }

@@ -1,5 +1,6 @@
 package dev.jobplex.spool;
 
+import dev.jobplex.store.News;
 import dev.jobplex.store.Sql;
 import dev.jobplex.store.Store;
 import java.util.ArrayList;
@@ -20,12 +21,44 @@ public final class Spool {
     /** A queued job, as selection sees it. */
     public record Candidate(JobId id, String name, String jobClass) {}
 
+    /** Jobs that selection is to pass over, by their names and their classes. */
+    public record Passed(Set<String> names, Set<String> classes) {}
+
+    private static final String DISPATCHED = "state IN ('SELECTED', 'RUNNING', 'INTERRUPTED')";
+    private static final String COUNTED = "state IN ('SELECTED', 'RUNNING')";
+
+    /** The sum keeps the planner from walking the whole primary key for the order. */
+    private static final String OLDEST_FIRST = " ORDER BY job_number + 0";
+
     private final Store store;
-    private final Signal work = new Signal();
-    private final Signal endings = new Signal();
+    private final Signal work;
+    private final Signal endings;
+    private final Signal orders;
 
     public Spool(Store store) {
         this.store = store;
+        work = new Signal(() -> store.announce(News.WORK));
+        endings = new Signal(() -> store.announce(News.ENDED));
+        orders = new Signal(() -> store.announce(News.ORDERS));
+    }
+
+    /** Passes on what another member has announced. */
+    public void hear(News news) {
+        Signal signal = switch (news) {
+            case WORK -> work;
+            case ENDED -> endings;
+            case ORDERS -> orders;
+        };
+        signal.raiseHere();
+    }
+
+    /** Raised when a dispatched job, a member or the resource name lists have been changed from outside. */
+    public Signal orders() {
+        return orders;
+    }
+
+    public List<Roster.Live> liveMembers() {
+        return store.read(Roster::live);
     }
 
     /** Raised when a job may have become selectable. */
@@ -47,8 +80,36 @@ public final class Spool {
     }
 
     public List<JobRecord> inState(JobState state) {
-        return store.read(
-                sql -> sql.list("SELECT * FROM job WHERE state = ? ORDER BY job_number", JobRows::read, state));
+        return store.read(sql -> sql.list("SELECT * FROM job WHERE state = ?" + OLDEST_FIRST, JobRows::read, state));
+    }
+
+    public List<JobRecord> heldBy(String incarnation) {
+        return store.read(sql ->
+                sql.list("SELECT * FROM job WHERE " + DISPATCHED + " AND holder = ?", JobRows::read, incarnation));
+    }
+
+    /** The dispatched jobs whose holders have ended, and so can change them no more. */
+    public List<JobRecord> orphans() {
+        return store.read(sql -> sql.list(
+                "SELECT * FROM job WHERE " + DISPATCHED
+                        + " AND NOT EXISTS (SELECT 1 FROM incarnation WHERE id = holder)" + OLDEST_FIRST,
+                JobRows::read));
+    }
+
+    /** The jobs that count against a class's limit: all that are dispatched, but for the held ones. */
+    public int countActive(String jobClass) {
+        return store.read(sql -> count(sql, COUNTED + " AND job_class = ?", jobClass));
+    }
+
+    /** Whether the class is under its limit. No other member can ask until this transaction ends. */
+    public static boolean hasRoom(Sql sql, String jobClass, int limit) {
+        sql.lock("class " + jobClass);
+        return count(sql, COUNTED + " AND job_class = ?", jobClass) < limit;
+    }
+
+    private static int count(Sql sql, String condition, String value) {
+        return sql.one("SELECT COUNT(*) FROM job WHERE " + condition, row -> row.getInt(1), value)
+                .orElseThrow();
     }
 
     public List<JobRecord> list(JobFilter filter) {
@@ -85,18 +146,22 @@ public final class Spool {
      * The job that an initiator should try next: highest priority, then oldest.
      *
      * @param jobClass null for every class
-     * @param passedNames job names to pass over
      */
-    public Optional<Candidate> best(@Nullable String jobClass, String member, Set<String> passedNames) {
-        List<Object> values = new ArrayList<>();
-        values.add("%," + member + ",%");
-        values.add(passedNames.toArray(String[]::new));
-        if (jobClass != null) {
-            values.add(jobClass);
+    public Optional<Candidate> best(@Nullable String jobClass, Offer offer, Passed passed) {
+        String member = "%," + offer.member() + ",%";
+        List<Object> values = new ArrayList<>(List.of(member, member));
+        for (Set<String> set : List.of(offer.environments(), passed.names(), passed.classes())) {
+            values.add(set.toArray(String[]::new));
         }
+        if (jobClass != null) {
+            values.addAll(List.of(jobClass, jobClass));
+        }
+        // With an equality, PostgreSQL may look for the class along the index of ranks.
         String query = "SELECT job_number, name, job_class FROM job_queue"
-                + " WHERE (affinity IS NULL OR affinity LIKE ?) AND NOT (name = ANY (?))"
-                + (jobClass == null ? " ORDER BY" : " AND job_class = ? ORDER BY job_class,")
+                + " WHERE (affinity IS NULL OR affinity LIKE ?) AND (excluded IS NULL OR excluded NOT LIKE ?)"
+                + " AND (environment IS NULL OR environment = ANY (?))"
+                + " AND NOT (name = ANY (?)) AND NOT (job_class = ANY (?))"
+                + (jobClass == null ? " ORDER BY" : " AND job_class BETWEEN ? AND ? ORDER BY job_class,")
                 + " job_rank, job_number LIMIT 1";
         return store.read(sql -> sql.one(
                 query,
@@ -111,7 +176,7 @@ public final class Spool {
     /** Changes a job in one transaction with whatever else the change writes. */
     public JobRecord change(JobId id, Change change) {
         JobRecord after = store.write(sql -> {
-            JobRecord before = JobRows.get(sql, id);
+            JobRecord before = JobRows.getLocked(sql, id);
             JobRecord changed = change.apply(sql, before);
             if (!changed.equals(before)) {
                 JobRows.update(sql, before, changed);
@@ -125,11 +190,15 @@ public final class Spool {
     /** Changes a job on condition that it has not changed hands since {@code held} was read. */
     public JobRecord changeOwn(JobRecord held, Change change) {
         return change(held.id(), (sql, current) -> {
-            if (current.attempt() != held.attempt() || current.state() == JobState.ENDED) {
-                throw new SpoolException(SpoolException.Reason.SUPERSEDED, held.id() + " has changed hands");
-            }
+            requireOwn(held, current);
             return change.apply(sql, current);
         });
+    }
+
+    private static void requireOwn(JobRecord held, JobRecord current) {
+        if (current.attempt() != held.attempt() || current.state() == JobState.ENDED) {
+            throw new SpoolException(SpoolException.Reason.SUPERSEDED, held.id() + " has changed hands");
+        }
     }
 
     void announce(JobRecord job) {

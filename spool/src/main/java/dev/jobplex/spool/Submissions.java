@@ -55,6 +55,8 @@ public final class Submissions {
     }
 
     private static Optional<List<JobId>> submittedUnder(Sql sql, String requestKey) {
+        // The first call may still be under way, on another member.
+        sql.lock("submission " + requestKey);
         return sql.one(
                 "SELECT first_job, job_count FROM submission WHERE request_key = ?",
                 row -> LongStream.range(row.getLong(1), row.getLong(1) + row.getInt(2))
@@ -103,6 +105,7 @@ public final class Submissions {
                 state,
                 1,
                 0,
+                null,
                 null,
                 false,
                 new JobRecord.Times(job.submitted(), null, null),

@@ -1,6 +1,7 @@
 package dev.jobplex.spool;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param converted false while TYPRUN=JCLHOLD keeps the job from the converter
  * @param executable false for a job with errors, and under TYPRUN=SCAN and COPY
  * @param affinity the members that may run it; empty for any
+ * @param excluded the members that may not run it
+ * @param environment SCHENV
  * @param diagnostics the first errors and warnings, ready to print
  */
 public record Terms(
@@ -16,5 +19,13 @@ public record Terms(
         boolean converted,
         boolean executable,
         List<String> affinity,
+        List<String> excluded,
+        @Nullable String environment,
         @Nullable String notifyUser,
-        List<String> diagnostics) {}
+        List<String> diagnostics) {
+
+    public Terms {
+        // Schemas 1 and 2 did not store it.
+        excluded = Objects.requireNonNullElse(excluded, List.of());
+    }
+}

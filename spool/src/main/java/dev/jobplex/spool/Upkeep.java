@@ -16,45 +16,61 @@ public final class Upkeep {
     private final Spool spool;
     private final SpoolPolicy policy;
     private final Clock clock;
-    private Instant aged;
+    private final Instant started;
 
     public Upkeep(Store store, Spool spool, SpoolPolicy policy, Clock clock) {
         this.store = store;
         this.spool = spool;
         this.policy = policy;
         this.clock = clock;
-        this.aged = clock.instant();
+        this.started = clock.instant();
     }
 
-    /** Raises the priority of waiting jobs by one for each aging interval that has passed. */
-    public synchronized void age() {
+    /** Raises the priority of waiting jobs by one for each aging interval that has passed, once for all members. */
+    public void age() {
         SpoolPolicy.Aging aging = policy.aging();
         if (aging.rate() == 0) {
             return;
         }
         Duration interval = Duration.ofDays(1).dividedBy(aging.rate());
-        long due = Duration.between(aged, clock.instant()).dividedBy(interval);
+        Instant aged = store.read(Upkeep::lastAged);
+        // Jobs do not age while no member runs.
+        Instant from = aged.isAfter(started) ? aged : started;
+        long due = Duration.between(from, clock.instant()).dividedBy(interval);
         if (due <= 0) {
             return;
         }
-        int gain = (int) Math.min(due, JobRows.HIGHEST_PRIORITY);
-        int bestRank = JobRows.HIGHEST_PRIORITY - aging.high();
+        Instant until = from.plus(interval.multipliedBy(due));
         store.execute(sql -> {
-            sql.update(
-                    "UPDATE job SET priority = LEAST(priority + ?, ?) WHERE state = ? AND priority >= ? AND priority < ?",
-                    gain,
-                    aging.high(),
-                    JobState.QUEUED,
-                    aging.low(),
-                    aging.high());
-            sql.update(
-                    "UPDATE job_queue SET job_rank = GREATEST(job_rank - ?, ?) WHERE job_rank <= ? AND job_rank > ?",
-                    gain,
-                    bestRank,
-                    JobRows.HIGHEST_PRIORITY - aging.low(),
-                    bestRank);
+            if (sql.update("UPDATE counter SET last_value = ? WHERE name = 'aged' AND last_value = ?", until, aged)
+                    > 0) {
+                raisePriorities(sql, aging, (int) Math.min(due, JobRows.HIGHEST_PRIORITY));
+            }
         });
-        aged = aged.plus(interval.multipliedBy(due));
+    }
+
+    private static Instant lastAged(Sql sql) {
+        return sql.one(
+                        "SELECT last_value FROM counter WHERE name = 'aged'",
+                        row -> Instant.ofEpochMilli(row.getLong(1)))
+                .orElseThrow();
+    }
+
+    private static void raisePriorities(Sql sql, SpoolPolicy.Aging aging, int gain) {
+        int bestRank = JobRows.HIGHEST_PRIORITY - aging.high();
+        sql.update(
+                "UPDATE job SET priority = LEAST(priority + ?, ?) WHERE state = ? AND priority >= ? AND priority < ?",
+                gain,
+                aging.high(),
+                JobState.QUEUED,
+                aging.low(),
+                aging.high());
+        sql.update(
+                "UPDATE job_queue SET job_rank = GREATEST(job_rank - ?, ?) WHERE job_rank <= ? AND job_rank > ?",
+                gain,
+                bestRank,
+                JobRows.HIGHEST_PRIORITY - aging.low(),
+                bestRank);
     }
 
     /** Purges the jobs that ended longer ago than the retention and have no held output. */
@@ -74,7 +90,7 @@ public final class Upkeep {
         for (int from = 0; from < due.size(); from += PURGED_AT_ONCE) {
             List<JobId> batch = due.subList(from, Math.min(due.size(), from + PURGED_AT_ONCE));
             // A job may have been restarted since it was listed.
-            store.execute(sql -> batch.forEach(id -> JobRows.find(sql, id)
+            store.execute(sql -> batch.forEach(id -> JobRows.findLocked(sql, id)
                     .filter(job ->
                             job.times().ended() != null && job.times().ended().isBefore(cutoff))
                     .ifPresent(job -> delete(sql, job))));
@@ -91,7 +107,7 @@ public final class Upkeep {
     /** Removes a job that no initiator has, with its output, and returns it as it was. */
     public JobRecord purge(JobId id) {
         JobRecord purged = store.write(sql -> {
-            JobRecord job = JobRows.get(sql, id);
+            JobRecord job = JobRows.getLocked(sql, id);
             if (job.state().isDispatched()) {
                 throw new SpoolException(SpoolException.Reason.WRONG_STATE, id + " is active; cancel it first");
             }

@@ -1,6 +1,5 @@
 package dev.jobplex.member.http;
 
-import org.jspecify.annotations.Nullable;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.DatasetService;
 import dev.jobplex.member.api.JobService;
@@ -97,13 +96,11 @@ public final class ApiServer implements AutoCloseable {
     }
 
     /** Hands requests to these services from now on. */
-    public void serve(JobService jobs, DatasetService datasets, @Nullable PlexService plex) {
+    public void serve(JobService jobs, DatasetService datasets, PlexService plex) {
         List<Route> routes = new ArrayList<>(memberRoutes);
         routes.addAll(new JobRoutes(jobs).routes());
         routes.addAll(new DatasetRoutes(datasets).routes());
-        if (plex != null) {
-            routes.addAll(new PlexRoutes(plex).routes());
-        }
+        routes.addAll(new PlexRoutes(plex).routes());
         dispatcher.offer(routes, null);
     }
 

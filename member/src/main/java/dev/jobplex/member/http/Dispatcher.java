@@ -1,6 +1,5 @@
 package dev.jobplex.member.http;
 
-import org.jspecify.annotations.Nullable;
 import dev.jobplex.catalog.CatalogException;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.ApiException.Kind;
@@ -12,13 +11,14 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the token, then hands a request to its route. It runs on a thread that may block. */
 final class Dispatcher implements HttpHandler {
     private static final String SCHEME = "Bearer ";
 
     private final byte[] token;
-        private final Traffic traffic;
+    private final Traffic traffic;
     private final Failures failures = new Failures();
     private volatile Offer offer = new Offer(List.of(), null);
 
@@ -73,7 +73,7 @@ final class Dispatcher implements HttpHandler {
                 .filter(r -> r.method().equals(method) && r.matches(target.segments()))
                 .findFirst()
                 .orElseThrow(() -> now.absence() != null
-                        ? new ApiException(Kind.STOPPING, now.absence())
+                        ? new ApiException(Kind.UNAVAILABLE, now.absence())
                         : ApiException.notFound("no such request: " + method + " " + exchange.getRequestURI()));
         for (String name : target.query().keySet()) {
             if (!route.parameters().contains(name)) {

@@ -1,0 +1,58 @@
+package dev.jobplex.member;
+
+import dev.jobplex.rnl.ResourceNameLists;
+import dev.jobplex.spool.MemberProfile;
+import dev.jobplex.store.Fence;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A member as it asks to join: what it says of itself, and what it must have in common with the others. */
+record Candidate(Settings settings, ResourceNameLists rnls, URI url, String version) {
+
+    String name() {
+        return settings.name();
+    }
+
+    MemberProfile profile(Duration failureTimeout) throws IOException {
+        return new MemberProfile(
+                settings.rules().offer(), ThisMachine.process(), url, version, failureTimeout, Instant.now());
+    }
+
+    PlexState.Alphabet alphabet() {
+        return new PlexState.Alphabet(
+                settings.codePage().name(), settings.rules().site().collation().name());
+    }
+
+    PlexState firstState() {
+        return new PlexState(Fence.newId(), 0, null, null, alphabet(), new PlexState.Rnls(0, rnls.text(), null));
+    }
+
+    /** The first member to start sets the terms for those that follow. */
+    PlexState leading(PlexState state) {
+        return state.with(alphabet()).with(state.rnls().next(rnls.text(), null));
+    }
+
+    /** Where it differs from the running members. Its RNLs count only at its start, as they may be changed since. */
+    List<String> differences(PlexState state, boolean starting) {
+        List<String> differences = new ArrayList<>();
+        PlexState.Alphabet theirs = state.alphabet();
+        if (!alphabet().codePage().equals(theirs.codePage())) {
+            differences.add(
+                    "its code page is " + alphabet().codePage() + ", and the cluster's is " + theirs.codePage());
+        }
+        if (!alphabet().collation().equals(theirs.collation())) {
+            differences.add(
+                    "its collation is " + alphabet().collation() + ", and the cluster's is " + theirs.collation());
+        }
+        ResourceNameLists inForce = state.rnls().listsInForce();
+        if (starting && !rnls.equals(inForce) && !rnls.equals(state.rnls().comingLists())) {
+            differences.add("its RNLs differ from the cluster's, which 'jobplex rnl show' prints: "
+                    + String.join("; ", rnls.differences(inForce, name(), "the cluster")));
+        }
+        return differences;
+    }
+}

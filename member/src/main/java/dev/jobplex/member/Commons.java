@@ -1,0 +1,30 @@
+package dev.jobplex.member;
+
+import dev.jobplex.glm.LockManager;
+import dev.jobplex.initiator.Services;
+import dev.jobplex.programs.Programs;
+import dev.jobplex.store.DataFolder;
+import dev.jobplex.store.Fence;
+import dev.jobplex.store.Store;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parts of a member that outlast its incarnations.
+ *
+ * @param control the store for heartbeats, which must not wait behind jobs
+ * @param cluster null on a single machine
+ */
+record Commons(
+        Settings settings,
+        Store store,
+        Store control,
+        Path data,
+        Programs programs,
+        @Nullable ClusterSettings cluster) {
+
+    Services services(Fence fence, LockManager locks) throws IOException {
+        return Services.of(settings.rules(), cluster != null, fence, new DataFolder(data, fence), locks, programs);
+    }
+}

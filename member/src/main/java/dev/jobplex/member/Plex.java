@@ -1,0 +1,168 @@
+package dev.jobplex.member;
+
+import dev.jobplex.initiator.Services;
+import dev.jobplex.member.api.ApiException;
+import dev.jobplex.member.api.PlexMember;
+import dev.jobplex.member.api.PlexService;
+import dev.jobplex.member.api.RnlStatus;
+import dev.jobplex.rnl.ResourceNameLists;
+import dev.jobplex.rnl.RnlException;
+import dev.jobplex.spool.Departure;
+import dev.jobplex.spool.JobRecord;
+import dev.jobplex.spool.JobState;
+import dev.jobplex.spool.MemberProfile;
+import dev.jobplex.spool.Roster;
+import dev.jobplex.spool.Signal;
+import dev.jobplex.store.Store;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The roster and the resource name lists, in the words of the API. */
+final class Plex implements PlexService {
+    /** How long a change of the lists is given, so that its answer usually shows the result. */
+    private static final Duration RNL_WAIT = Duration.ofSeconds(2);
+
+    private static final Duration RNL_POLL = Duration.ofMillis(100);
+
+    private final Store store;
+    private final Services services;
+
+    Plex(Store store, Services services) {
+        this.store = store;
+        this.services = services;
+    }
+
+    @Override
+    public List<PlexMember> members() {
+        List<Roster.Live> live = store.read(Roster::live);
+        return store.read(Roster::known).stream()
+                .map(member -> live.stream()
+                        .filter(each -> each.name().equals(member.profile().name()))
+                        .findFirst()
+                        .map(this::present)
+                        .orElseGet(() -> absent(member)))
+                .toList();
+    }
+
+    private PlexMember present(Roster.Live member) {
+        List<JobRecord> jobs = services.spool().heldBy(member.id());
+        // A single machine has nobody to hand its held jobs to.
+        boolean busy = jobs.stream().anyMatch(job -> services.clustered() || job.state() != JobState.INTERRUPTED);
+        PlexMember.State state = PlexMember.State.ACTIVE;
+        if (member.drained()) {
+            state = busy || !member.report().paused() ? PlexMember.State.DRAINING : PlexMember.State.DRAINED;
+        }
+        return describe(member.profile(), state, jobs.size(), null);
+    }
+
+    private PlexMember absent(Roster.Known member) {
+        Departure departure = member.departure();
+        boolean lost = departure != null && departure.lossCause() != null;
+        return describe(
+                member.profile(),
+                lost ? PlexMember.State.LOST : PlexMember.State.STOPPED,
+                departure == null
+                        ? 0
+                        : services.spool().heldBy(departure.incarnation()).size(),
+                departure);
+    }
+
+    private static PlexMember describe(
+            MemberProfile profile, PlexMember.State state, int jobs, @Nullable Departure departure) {
+        return new PlexMember(
+                profile.name(),
+                state,
+                profile.process().host(),
+                profile.process().pid(),
+                profile.url(),
+                profile.version(),
+                profile.offer().initiators().size(),
+                profile.offer().environments().stream().sorted().toList(),
+                jobs,
+                departure == null ? profile.joined() : departure.at(),
+                departure == null ? null : departure.lossCause());
+    }
+
+    @Override
+    public PlexMember drain(String name) {
+        return setDrained(name, true);
+    }
+
+    @Override
+    public PlexMember resume(String name) {
+        return setDrained(name, false);
+    }
+
+    private PlexMember setDrained(String name, boolean drained) {
+        store.execute(sql -> Roster.setDrained(sql, name, drained));
+        services.spool().orders().raise();
+        List<PlexMember> members = members();
+        return members.stream()
+                .filter(member -> member.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> ApiException.notFound("there is no member " + name + "; the members are "
+                        + String.join(
+                                ", ", members.stream().map(PlexMember::name).toList())));
+    }
+
+    @Override
+    public RnlStatus rnls() {
+        return store.read(sql -> {
+            PlexState.Rnls rnls = PlexState.read(sql).rnls();
+            return new RnlStatus(rnls.inForce(), rnls.coming(), RnlChange.delays(rnls, Roster.live(sql)));
+        });
+    }
+
+    @Override
+    public RnlStatus changeRnls(String fileName, String text) {
+        String wanted;
+        try {
+            wanted = ResourceNameLists.parse(fileName, text).text();
+        } catch (RnlException e) {
+            throw ApiException.badInput(String.valueOf(e.getMessage()));
+        }
+        return change(rnls -> {
+            if (wanted.equals(Objects.requireNonNullElse(rnls.coming(), rnls.inForce()))) {
+                return rnls;
+            }
+            if (rnls.coming() != null) {
+                throw ApiException.conflict(
+                        "another change of the RNLs is under way; wait for it, or end it with 'jobplex rnl cancel'");
+            }
+            return rnls.next(rnls.inForce(), wanted);
+        });
+    }
+
+    @Override
+    public RnlStatus cancelRnlChange() {
+        return change(rnls -> rnls.coming() == null ? rnls : rnls.next(rnls.inForce(), null));
+    }
+
+    private RnlStatus change(UnaryOperator<PlexState.Rnls> change) {
+        store.execute(sql -> PlexState.change(sql, state -> state.with(change.apply(state.rnls()))));
+        Signal orders = services.spool().orders();
+        orders.raise();
+        long began = System.nanoTime();
+        try {
+            while (!isSettled() && System.nanoTime() - began < RNL_WAIT.toNanos()) {
+                orders.await(orders.count(), RNL_POLL);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        return rnls();
+    }
+
+    /** Whether every member works by the lists, and no change is about to take effect. */
+    private boolean isSettled() {
+        return store.read(sql -> {
+            PlexState.Rnls rnls = PlexState.read(sql).rnls();
+            List<Roster.Live> live = Roster.live(sql);
+            return !RnlChange.isReady(rnls, live)
+                    && live.stream().allMatch(member -> member.report().rnlVersion() == rnls.version());
+        });
+    }
+}

@@ -1,0 +1,60 @@
+package dev.jobplex.member;
+
+import dev.jobplex.glm.Blocker;
+import dev.jobplex.glm.LockManager;
+import dev.jobplex.spool.Roster;
+import dev.jobplex.store.Sql;
+import java.util.List;
+
+/**
+ * Changes the resource name lists of a running cluster. While a change is coming, every member locks the affected names
+ * globally. It takes effect once each member has reported that the requests made before it have ended.
+ */
+final class RnlChange {
+    private static final int DELAYS_REPORTED = 20;
+
+    private final LockManager locks;
+    private long version = -1;
+
+    RnlChange(LockManager locks) {
+        this.locks = locks;
+    }
+
+    /** Has this member work by these lists, and returns its requests that delay their change. */
+    List<String> follow(PlexState.Rnls rnls) {
+        if (rnls.version() != version) {
+            locks.useRnls(rnls.listsInForce(), rnls.comingLists());
+            version = rnls.version();
+        }
+        return rnls.coming() == null
+                ? List.of()
+                : locks.delayingRnlChange().stream()
+                        .limit(DELAYS_REPORTED)
+                        .map(Blocker::toString)
+                        .toList();
+    }
+
+    static List<String> delays(PlexState.Rnls rnls, List<Roster.Live> live) {
+        return rnls.coming() == null
+                ? List.of()
+                : live.stream()
+                        .flatMap(member -> (member.report().rnlVersion() == rnls.version()
+                                        ? member.report().delayingRnls()
+                                        : List.of(member.name() + " has not answered yet"))
+                                .stream())
+                        .toList();
+    }
+
+    static boolean isReady(PlexState.Rnls rnls, List<Roster.Live> live) {
+        return rnls.coming() != null && delays(rnls, live).isEmpty();
+    }
+
+    /** Puts the coming lists in force, if nothing delays them. */
+    static void complete(Sql sql) {
+        PlexState.change(sql, state -> {
+            PlexState.Rnls rnls = state.rnls();
+            String coming = rnls.coming();
+            return coming != null && isReady(rnls, Roster.live(sql)) ? state.with(rnls.next(coming, null)) : state;
+        });
+    }
+}

@@ -1,0 +1,24 @@
+package dev.jobplex.spool;
+
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+
+/**
+ * What a member says of itself when it joins. Stored as JSON.
+ *
+ * @param failureTimeout how long it may be silent before the others take it for lost
+ */
+public record MemberProfile(
+        Offer offer, Process process, URI url, String version, Duration failureTimeout, Instant joined) {
+
+    /**
+     * @param pidSpace the same for processes that can see each other by their ids; empty if that is not known
+     * @param birth tells it from a later process with the same id
+     */
+    public record Process(String host, String pidSpace, long pid, String birth) {}
+
+    public String name() {
+        return offer.member();
+    }
+}

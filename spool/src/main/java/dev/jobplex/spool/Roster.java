@@ -1,0 +1,120 @@
+package dev.jobplex.spool;
+
+import dev.jobplex.store.Fence;
+import dev.jobplex.store.Json;
+import dev.jobplex.store.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of members and their incarnations. */
+public final class Roster {
+    /**
+     * An incarnation that has not ended.
+     *
+     * @param beat rises while the member reaches the spool
+     * @param lockBeat rises while it reaches ZooKeeper too
+     */
+    public record Live(String id, MemberProfile profile, boolean drained, long beat, long lockBeat, Report report) {
+        public String name() {
+            return profile.name();
+        }
+
+        public boolean takes(JobRecord job) {
+            return !drained && profile.offer().fits(job);
+        }
+    }
+
+    /**
+     * How far a member has followed its orders. Stored as JSON.
+     *
+     * @param paused whether it has stopped taking jobs
+     * @param rnlVersion the version of the resource name lists that it works by
+     * @param delayingRnls its requests that a change of those lists waits for
+     */
+    public record Report(boolean paused, long rnlVersion, List<String> delayingRnls) {
+        public static final Report NONE = new Report(false, -1, List.of());
+    }
+
+    /** A member that has joined at some time. */
+    public record Known(
+            MemberProfile profile,
+            boolean drained,
+            @Nullable Departure departure) {}
+
+    private Roster() {}
+
+    /** By name. */
+    public static List<Live> live(Sql sql) {
+        return sql.list(
+                "SELECT i.id, m.profile, m.drained, i.beat, i.lock_beat, i.report"
+                        + " FROM incarnation i JOIN plex_member m ON m.name = i.member ORDER BY m.name",
+                Roster::live);
+    }
+
+    private static Live live(ResultSet row) throws SQLException {
+        byte[] report = row.getBytes(6);
+        return new Live(
+                row.getString(1),
+                Json.read(row.getBytes(2), MemberProfile.class),
+                row.getBoolean(3),
+                row.getLong(4),
+                row.getLong(5),
+                report == null ? Report.NONE : Json.read(report, Report.class));
+    }
+
+    /** By name. */
+    public static List<Known> known(Sql sql) {
+        return sql.list("SELECT profile, drained, departure FROM plex_member ORDER BY name", row -> {
+            byte[] departure = row.getBytes(3);
+            return new Known(
+                    Json.read(row.getBytes(1), MemberProfile.class),
+                    row.getBoolean(2),
+                    departure == null ? null : Json.read(departure, Departure.class));
+        });
+    }
+
+    /** The member whose last incarnation to end was this one. */
+    public static Optional<Known> departed(Sql sql, @Nullable String incarnation) {
+        return known(sql).stream()
+                .filter(member -> member.departure() != null
+                        && member.departure().incarnation().equals(incarnation))
+                .findFirst();
+    }
+
+    /** Begins an incarnation. A member that was drained stays so. */
+    public static void admit(Sql sql, String incarnation, MemberProfile profile) {
+        byte[] stored = Json.write(profile);
+        if (sql.update("UPDATE plex_member SET profile = ? WHERE name = ?", stored, profile.name()) == 0) {
+            sql.update("INSERT INTO plex_member (name, drained, profile) VALUES (?, FALSE, ?)", profile.name(), stored);
+        }
+        Fence.admit(sql, incarnation, profile.name());
+    }
+
+    /** Ends an incarnation, and says whether it was live. */
+    public static boolean dismiss(Sql sql, String member, Departure departure) {
+        boolean wasLive = Fence.dismiss(sql, departure.incarnation());
+        if (wasLive) {
+            sql.update("UPDATE plex_member SET departure = ? WHERE name = ?", Json.write(departure), member);
+        }
+        return wasLive;
+    }
+
+    public static void beat(Sql sql, String incarnation, boolean reachesZooKeeper) {
+        sql.update(
+                "UPDATE incarnation SET beat = beat + 1, lock_beat = lock_beat + ? WHERE id = ?",
+                reachesZooKeeper ? 1 : 0,
+                incarnation);
+    }
+
+    public static void report(Sql sql, String incarnation, Report report) {
+        sql.update("UPDATE incarnation SET report = ? WHERE id = ?", Json.write(report), incarnation);
+    }
+
+    /** False if no member has ever had the name. */
+    public static boolean setDrained(Sql sql, String member, boolean drained) {
+        return sql.update("UPDATE plex_member SET drained = ? WHERE name = ?", drained, member) > 0;
+    }
+}
