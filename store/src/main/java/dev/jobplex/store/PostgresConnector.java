@@ -98,6 +98,7 @@ final class PostgresConnector {
                     "SET tcp_user_timeout = 60000",
                     // A plan made while a queue was empty is kept while it fills, so it must use the index anyway.
                     "SET enable_seqscan = off",
+                    "SET max_parallel_workers_per_gather = 0",
                     "SET jit = off"));
         }
     }
