@@ -27,6 +27,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
         // These warn of what is meant: an H2 newer than Flyway knows, and a ZooKeeper with no peers.
         loggers.getLogger("org.flywaydb").setLevel(Level.ERROR);
         loggers.getLogger("org.apache.zookeeper").setLevel(Level.ERROR);
+        // It would add a stack trace for each connection to what the member says of an outage.
+        loggers.getLogger("com.zaxxer.hikari").setLevel(Level.ERROR);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 

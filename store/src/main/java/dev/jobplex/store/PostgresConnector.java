@@ -12,6 +12,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.postgresql.Driver;
 import org.postgresql.PGProperty;
+import org.postgresql.util.PSQLState;
 
 /** Opens connections to the primary server, whose commits are durable and whose waits all end. */
 final class PostgresConnector {
@@ -41,6 +42,7 @@ final class PostgresConnector {
         PGProperty.TARGET_SERVER_TYPE.set(properties, "primary");
         PGProperty.CONNECT_TIMEOUT.set(properties, connectSeconds);
         PGProperty.SOCKET_TIMEOUT.set(properties, Math.max(2, connectSeconds));
+        PGProperty.SOCKET_FACTORY.set(properties, TimedSocket.Factory.class.getName());
         PGProperty.TCP_KEEP_ALIVE.set(properties, true);
         PGProperty.LOG_SERVER_ERROR_DETAIL.set(properties, false);
         PGProperty.ASSUME_MIN_SERVER_VERSION.set(properties, Integer.toString(PostgresBinaries.OLDEST_VERSION));
@@ -80,6 +82,13 @@ final class PostgresConnector {
 
     /** By statements, which win over whatever the server, the role or the URL have set. */
     private void configure(Connection connection) throws SQLException {
+        int version = connection.getMetaData().getDatabaseMajorVersion();
+        if (version < PostgresBinaries.OLDEST_VERSION) {
+            throw new SQLException(
+                    "it is PostgreSQL " + version + ", and Jobplex needs " + PostgresBinaries.OLDEST_VERSION
+                            + " or later",
+                    PSQLState.CONNECTION_REJECTED.getState());
+        }
         connection.setNetworkTimeout(Runnable::run, timeouts.reply());
         connection.setClientInfo("ApplicationName", applicationName(member));
         try (Statement statement = connection.createStatement()) {
@@ -121,7 +130,7 @@ final class PostgresConnector {
         if (cause instanceof UnknownHostException) {
             message = "unknown host " + cause.getMessage();
         } else if (cause instanceof IOException) {
-            message = String.valueOf(cause.getMessage());
+            message = StoreException.rootMessage(cause);
         } else if (message.contains("targetServerType")) {
             message = "no server there is a primary";
         }

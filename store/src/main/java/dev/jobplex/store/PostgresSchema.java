@@ -10,9 +10,13 @@ import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.postgresql.ds.PGSimpleDataSource;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Brings a PostgreSQL database to the current schema. Members that start together take turns. */
 final class PostgresSchema {
+    private static final Logger LOG = LoggerFactory.getLogger(PostgresSchema.class);
+
     /** Stands in for the failure timeout, since a migration may rewrite large tables. */
     private static final Duration PATIENCE = Duration.ofMinutes(30);
 
@@ -31,6 +35,10 @@ final class PostgresSchema {
         PostgresConnector connector = new PostgresConnector(access, member);
         try (Connection connection = connector.connect()) {
             Sql sql = Sql.onPostgres(connection);
+            if (access.toString().contains(",")
+                    && ask(sql, "SELECT current_setting('synchronous_standby_names') = ''")) {
+                LOG.warn("The database {} has no synchronous standby, so a failover may lose committed work", access);
+            }
             if (isCurrent(sql, access, wanted)) {
                 return;
             }

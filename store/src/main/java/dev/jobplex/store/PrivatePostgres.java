@@ -45,6 +45,7 @@ import java.util.stream.Collectors;
  */
 public final class PrivatePostgres {
     private static final String NAME = "jobplex";
+    private static final String MARK = "--cluster_name=jobplex-";
     private static final String SETTINGS_FILE = "jobplex.conf";
     private static final Duration LONGEST_START = Duration.ofMinutes(5);
     private static final Duration LONGEST_STOP = Duration.ofMinutes(1);
@@ -77,8 +78,7 @@ public final class PrivatePostgres {
      * @param settings as in postgresql.conf, for this start
      */
     public void start(String address, int port, Map<String, String> settings) throws IOException {
-        if (pid().isPresent()) {
-            awaitReady();
+        if (awaitReady()) {
             return;
         }
         Path version = data.resolve("PG_VERSION");
@@ -187,7 +187,7 @@ public final class PrivatePostgres {
         }
     }
 
-    /** False if the server has ended instead. */
+    /** False if no server runs, or it ends instead. */
     private boolean awaitReady() throws IOException {
         long began = System.nanoTime();
         while (pid().isPresent()) {
@@ -205,7 +205,10 @@ public final class PrivatePostgres {
         OptionalLong recorded = recordedPid();
         if (recorded.isPresent() && pid().isEmpty()) {
             Path process = Path.of("/proc/" + recorded.getAsLong());
-            if (Files.exists(process) && !commandLine(recorded.getAsLong()).contains("postgres")) {
+            String command = commandLine(recorded.getAsLong());
+            boolean maybeStartedByHand =
+                    command.matches("(?s)([^\0]*/)?post(gres|master)\0.*") && !command.contains(MARK);
+            if (Files.exists(process) && !maybeStartedByHand) {
                 Files.deleteIfExists(data.resolve("postmaster.pid"));
             }
         }
@@ -234,7 +237,7 @@ public final class PrivatePostgres {
 
     /** An argument that tells this server from whatever else may get its process id, and from a copy's server. */
     private String mark() throws IOException {
-        return "--cluster_name=" + NAME + "-" + Files.getAttribute(data, "unix:ino");
+        return MARK + Files.getAttribute(data, "unix:ino");
     }
 
     private static String commandLine(long pid) {
@@ -328,6 +331,10 @@ public final class PrivatePostgres {
     }
 
     private static void write(Path file, String line) throws IOException {
+        if (Files.exists(file) && read(file).equals(line)) {
+            // On a full disk, writing it again could leave it empty.
+            return;
+        }
         try (FileChannel channel = FileChannel.open(
                 file,
                 Set.of(CREATE, WRITE, TRUNCATE_EXISTING, LinkOption.NOFOLLOW_LINKS),

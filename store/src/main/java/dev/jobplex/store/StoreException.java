@@ -1,5 +1,7 @@
 package dev.jobplex.store;
 
+import java.io.EOFException;
+
 /** The database could not be used. After a write, whether it took effect is unknown until it is read back. */
 public final class StoreException extends RuntimeException {
     private static final long serialVersionUID = 1L;
@@ -25,11 +27,14 @@ public final class StoreException extends RuntimeException {
         return inDoubt;
     }
 
-    private static String rootMessage(Throwable failure) {
+    static String rootMessage(Throwable failure) {
         Throwable root = failure;
         while (root.getCause() != null) {
             root = root.getCause();
         }
-        return String.valueOf(root.getMessage()).lines().findFirst().orElse(root.toString());
+        if (root.getMessage() == null) {
+            return root instanceof EOFException ? "the other end has closed the connection" : root.toString();
+        }
+        return root.getMessage().lines().findFirst().orElse(root.toString());
     }
 }

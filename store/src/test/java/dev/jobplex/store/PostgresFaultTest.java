@@ -170,14 +170,43 @@ class PostgresFaultTest {
         Proxy proxy = own(new Proxy(server));
         Store member = other(proxy.access(SHORT));
         until(() -> succeeds(() -> counter(member)));
-        proxy.silence(true);
+        proxy.silenceUntil(thaw);
         member.announce(News.WORK);
         assertThatThrownBy(() -> member.execute(Database::addOne)).isInstanceOf(StoreException.class);
         assertThatThrownBy(() -> counter(member)).isInstanceOf(StoreException.class);
 
-        proxy.silence(false);
+        thaw.complete(null);
         until(() -> succeeds(() -> counter(member)));
         assertThat(counter(store)).isZero();
+    }
+
+    @Test
+    void statementTooLargeForTheNetworksBuffersEndsInAPartitionToo() throws IOException {
+        Proxy proxy = own(new Proxy(server));
+        Store member = other(proxy.access(Duration.ofSeconds(3)));
+        assertThatThrownBy(() -> member.execute(sql -> {
+                    proxy.silenceUntil(thaw);
+                    sql.one("SELECT length(?)", row -> true, "x".repeat(32 << 20));
+                }))
+                .hasMessageContaining("Write timed out");
+    }
+
+    @Test
+    void processThatIsNoMemberCanHoldCollection() throws Exception {
+        DataFolder data = new DataFolder(folder, store);
+        FileSession session = data.session();
+        List<StoredFile> files = List.of(DataFolderTest.write(session));
+        session.sync(files);
+        store.execute(sql -> session.keep(sql, files));
+        Sql outsider = new Sql(own(new PostgresConnector(server.access(TIMEOUT), "BACKUP").connect()));
+        outsider.one("SELECT pg_advisory_lock_shared(?)", row -> true, FileCollector.OUTSIDERS_HOLD);
+        store.execute(sql -> DataFolder.release(sql, files));
+        data.collect();
+        assertThat(DataFolder.holdsFiles(folder)).isTrue();
+
+        outsider.one("SELECT pg_advisory_unlock_all()", row -> true);
+        data.collect();
+        assertThat(DataFolder.holdsFiles(folder)).isFalse();
     }
 
     private static boolean succeeds(Runnable call) {

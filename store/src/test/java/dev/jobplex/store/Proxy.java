@@ -21,7 +21,7 @@ final class Proxy implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
     private final AtomicReference<CompletableFuture<Void>> nextCommit = new AtomicReference<>();
-    private volatile boolean silent;
+    private volatile CompletableFuture<Void> healed = CompletableFuture.completedFuture(null);
 
     Proxy(PrivatePostgres server) throws IOException {
         this.server = server;
@@ -40,9 +40,9 @@ final class Proxy implements AutoCloseable {
         nextCommit.set(arrival);
     }
 
-    /** Drops every byte, and closes nothing. */
-    void silence(boolean on) {
-        silent = on;
+    /** Passes nothing on until then, and closes nothing. */
+    void silenceUntil(CompletableFuture<Void> end) {
+        healed = end;
     }
 
     private Void accept() throws IOException {
@@ -67,13 +67,11 @@ final class Proxy implements AutoCloseable {
                 from.close();
                 arrival.join();
             }
-            if (!silent) {
-                to.getOutputStream().write(buffer, 0, count);
-            }
+            healed.join();
+            to.getOutputStream().write(buffer, 0, count);
         }
-        if (!silent) {
-            to.close();
-        }
+        healed.join();
+        to.close();
         return null;
     }
 
