@@ -137,10 +137,18 @@ public final class Member implements MemberService, AutoCloseable {
         int connections = Math.max(
                 LEAST_CONNECTIONS,
                 Math.min(MOST_CONNECTIONS, settings.rules().initiators().size()));
-        Store store = own(Store.postgres(cluster.database(), settings.name(), connections));
-        Store control = own(Store.postgres(impatient(cluster.database()), settings.name(), 2));
+        Store store = postgres(cluster.database(), connections);
+        Store control = postgres(impatient(cluster.database()), 2);
         Commons commons = new Commons(settings, store, control, cluster.data(), programs(home), cluster);
         return new Footing(commons, new ClusterAdmission(commons, cluster));
+    }
+
+    private Store postgres(PostgresAccess access, int connections) {
+        try {
+            return own(Store.postgres(access, settings.name(), connections));
+        } catch (IOException refused) {
+            throw ClusterAdmission.refusal(settings.name(), String.valueOf(refused.getMessage()));
+        }
     }
 
     /** A heartbeat that hangs on a dead connection must be given up in time for the next to count. */
@@ -188,10 +196,17 @@ public final class Member implements MemberService, AutoCloseable {
                 ProcessHandle.current().pid(),
                 url(),
                 version(),
-                stopping ? MemberInfo.State.STOPPING : MemberInfo.State.ACTIVE,
+                state(),
                 settings.rules().initiators().size(),
                 started,
                 settings.codePage().name());
+    }
+
+    private MemberInfo.State state() {
+        if (stopping) {
+            return MemberInfo.State.STOPPING;
+        }
+        return server.isSuspended() ? MemberInfo.State.JOINING : MemberInfo.State.ACTIVE;
     }
 
     private static String version() {

@@ -20,6 +20,8 @@ public record MemberInfo(
         @Nullable String codePage) {
     public enum State {
         ACTIVE,
+        /** It is out of its cluster, and trying to get in. */
+        JOINING,
         STOPPING
     }
 }

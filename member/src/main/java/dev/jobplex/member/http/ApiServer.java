@@ -109,6 +109,10 @@ public final class ApiServer implements AutoCloseable {
         dispatcher.offer(memberRoutes, reason);
     }
 
+    public boolean isSuspended() {
+        return dispatcher.isPartial();
+    }
+
     public URI url() {
         return url;
     }

@@ -35,6 +35,10 @@ final class Dispatcher implements HttpHandler {
                 Stream.concat(routes.stream(), Stream.of(failures.route())).toList(), absence);
     }
 
+    boolean isPartial() {
+        return offer.absence() != null;
+    }
+
     @Override
     public void handleRequest(HttpServerExchange exchange) {
         exchange.startBlocking();
