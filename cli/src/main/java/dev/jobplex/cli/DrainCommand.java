@@ -5,6 +5,7 @@ import dev.jobplex.member.api.MemberInfo;
 import dev.jobplex.member.api.PlexMember;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -44,6 +45,13 @@ abstract class DrainCommand implements Verb {
     }
 
     private static String ownName(Context context, Session session) throws IOException, InterruptedException {
+        if (context.hasSeveralMembers()) {
+            List<String> names =
+                    MembersCommand.fetch(session).stream().map(PlexMember::name).toList();
+            if (names.size() > 1) {
+                throw ApiException.badInput("name one of the members: " + String.join(", ", names));
+            }
+        }
         return session.repeatable(member -> member.call(Request.of("GET", "member"), MemberInfo.class))
                 .name();
     }
@@ -56,7 +64,8 @@ abstract class DrainCommand implements Verb {
 
     private static PlexMember post(String name, String action, Session session)
             throws IOException, InterruptedException {
-        return session.repeatable(member -> member.call(Request.of("POST", "members", name, action), PlexMember.class));
+        Request request = Request.of("POST", "members", name, action).twiceIsHarmless();
+        return session.repeatable(member -> member.call(request, PlexMember.class));
     }
 
     @Command(

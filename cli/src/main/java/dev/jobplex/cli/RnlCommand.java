@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,8 +22,8 @@ import picocli.CommandLine.Parameters;
 final class RnlCommand {
     private static final Duration POLL = Duration.ofMillis(250);
 
-    private static RnlStatus call(Request request, Session session) throws IOException, InterruptedException {
-        return session.repeatable(member -> member.call(request, RnlStatus.class));
+    private static RnlStatus fetch(Session session) throws IOException, InterruptedException {
+        return session.repeatable(member -> member.call(Request.of("GET", "rnls"), RnlStatus.class));
     }
 
     private static void noteDelays(RnlStatus status, List<String> told, Terminal terminal) {
@@ -40,7 +41,7 @@ final class RnlCommand {
         public int run(Context context) throws IOException, InterruptedException {
             RnlStatus status;
             try (Session session = Session.withRunningMember(context)) {
-                status = call(Request.of("GET", "rnls"), session);
+                status = fetch(session);
             }
             Terminal terminal = context.terminal();
             if (json.wanted) {
@@ -82,17 +83,29 @@ final class RnlCommand {
         public int run(Context context) throws IOException, InterruptedException {
             Terminal terminal = context.terminal();
             var input = new InputFile(file, terminal);
-            byte[] text = checkedText(input).getBytes(StandardCharsets.UTF_8);
-            Request request = Request.of("PUT", "rnls").with("file", input.displayName());
+            String text = read(input);
+            String wanted = normalForm(input.displayName(), text);
+            Request request =
+                    Request.of("PUT", "rnls").with("file", input.displayName()).twiceIsHarmless();
             RnlStatus status;
             try (Session session = Session.withRunningMember(context)) {
-                status = session.repeatable(member -> member.call(request, text, RnlStatus.class));
+                status = session.repeatable(
+                        member -> member.call(request, text.getBytes(StandardCharsets.UTF_8), RnlStatus.class));
                 noteDelays(status, List.of(), terminal);
-                status = wait ? awaitEffect(status, session, terminal) : status;
+                while (wait && isSame(status.coming(), wanted)) {
+                    Thread.sleep(POLL.toMillis());
+                    List<String> told = status.delayedBy();
+                    status = fetch(session);
+                    noteDelays(status, told, terminal);
+                }
+            }
+            boolean inForce = !isSame(status.coming(), wanted);
+            if (inForce && !isSame(status.inForce(), wanted)) {
+                throw ApiException.conflict("the change was cancelled or replaced; see 'jobplex rnl show'");
             }
             if (json.wanted) {
                 terminal.printJson(status);
-            } else if (status.coming() == null) {
+            } else if (inForce) {
                 terminal.println("The new lists are in force.");
             } else {
                 terminal.println("The change is under way; 'jobplex rnl show' says what it waits for.");
@@ -103,30 +116,24 @@ final class RnlCommand {
             return Exit.SUCCESS;
         }
 
-        private static String checkedText(InputFile input) throws IOException {
+        private static String read(InputFile input) throws IOException {
             try (InputStream in = input.open()) {
-                String text = ResourceNameLists.text(input.displayName(), in);
-                ResourceNameLists.parse(input.displayName(), text);
-                return text;
+                return ResourceNameLists.text(input.displayName(), in);
             } catch (RnlException e) {
                 throw ApiException.badInput(String.valueOf(e.getMessage()));
             }
         }
 
-        private static RnlStatus awaitEffect(RnlStatus started, Session session, Terminal terminal)
-                throws IOException, InterruptedException {
-            String wanted = started.coming();
-            RnlStatus status = started;
-            while (wanted != null && wanted.equals(status.coming())) {
-                Thread.sleep(POLL.toMillis());
-                List<String> told = status.delayedBy();
-                status = call(Request.of("GET", "rnls"), session);
-                noteDelays(status, told, terminal);
+        private static boolean isSame(@Nullable String statements, String wanted) {
+            return statements != null && normalForm("the member's lists", statements).equals(wanted);
+        }
+
+        private static String normalForm(String fileName, String text) {
+            try {
+                return ResourceNameLists.parse(fileName, text).text();
+            } catch (RnlException e) {
+                throw ApiException.badInput(String.valueOf(e.getMessage()));
             }
-            if (wanted != null && !wanted.equals(status.inForce())) {
-                throw ApiException.conflict("the change was cancelled or replaced; see 'jobplex rnl show'");
-            }
-            return status;
         }
     }
 
@@ -138,12 +145,16 @@ final class RnlCommand {
         @Override
         public int run(Context context) throws IOException, InterruptedException {
             try (Session session = Session.withRunningMember(context)) {
-                RnlStatus status = session.attempt(
-                        member -> member.call(Request.of("POST", "rnls", "cancel"), RnlStatus.class), false);
+                RnlStatus before = fetch(session);
+                Request request = Request.of("POST", "rnls", "cancel").twiceIsHarmless();
+                RnlStatus status = session.repeatable(member -> member.call(request, RnlStatus.class));
+                if (!status.inForce().equals(before.inForce())) {
+                    throw ApiException.conflict("the change took effect before it could be cancelled");
+                }
                 if (json.wanted) {
                     context.terminal().printJson(status);
                 } else {
-                    context.terminal().println("The change is cancelled.");
+                    context.terminal().println(before.coming() == null ? "No change is under way." : "The change is cancelled.");
                 }
             }
             return Exit.SUCCESS;

@@ -106,6 +106,7 @@ class PlexCommandsTest extends SiteTest {
 
         assertThat(setting.join().code()).isEqualTo(3);
         assertThat(setting.join().err()).contains("cancelled");
+        assertThat(site.call("rnl", "cancel").out()).isEqualTo("No change is under way.\n");
     }
 
     private CompletableFuture<Result> inBackground(String input, String... args) {
