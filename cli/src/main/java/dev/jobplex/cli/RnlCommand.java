@@ -67,7 +67,7 @@ final class RnlCommand {
             name = "set",
             description = {
                 "Replace the lists on every member.",
-                "The change takes effect once no job holds a name whose scope it changes."
+                "The change waits for the jobs that hold or await a name whose scope it changes."
             })
     static final class Change implements Verb {
         @Parameters(paramLabel = "FILE", description = "RNLDEF statements; - is standard input.")
@@ -112,7 +112,7 @@ final class RnlCommand {
             }
             terminal.flush();
             terminal.note("Put the same statements in every member's rnl-file before it restarts:"
-                    + " a member with other lists is refused.");
+                    + " with other lists it is refused, or, if it is the first to start, puts them in force.");
             return Exit.SUCCESS;
         }
 

@@ -76,6 +76,7 @@ class LiveOutputTest {
         site.close();
         site = new TestSite(home);
         elsewhere = new Outputs(site.store, new DataFolder(home.resolve("mount"), site.store));
+        until(() -> site.now(job).attempt() > first);
         until(() -> site.output(job, "STDOUT").equals(List.of("2")));
 
         assertThat(rows()).hasSize(1);
