@@ -137,6 +137,11 @@
         <version>1.5.1</version>
       </dependency>
       <dependency>
+        <groupId>net.bytebuddy</groupId>
+        <artifactId>byte-buddy</artifactId>
+        <version>1.18.17</version>
+      </dependency>
+      <dependency>
         <groupId>com.code-intelligence</groupId>
         <artifactId>jazzer</artifactId>
         <version>0.30.0</version>

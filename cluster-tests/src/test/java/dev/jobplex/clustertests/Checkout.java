@@ -4,9 +4,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** The checkout whose product is under test. */
-final class Checkout {
-    static final Path ROOT = findRoot();
-    static final Path LAUNCHER = ROOT.resolve("bin/jobplex");
+public final class Checkout {
+    public static final Path ROOT = findRoot();
+    public static final Path LAUNCHER = ROOT.resolve("bin/jobplex");
 
     private Checkout() {}
 

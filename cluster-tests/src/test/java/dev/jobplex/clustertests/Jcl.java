@@ -1,14 +1,14 @@
 package dev.jobplex.clustertests;
 
 /** Builds jobs. A DD is given as its card without the slashes, such as {@code IN DD DUMMY}. */
-final class Jcl {
+public final class Jcl {
     private Jcl() {}
 
-    static String job(String name, String... parts) {
+    public static String job(String name, String... parts) {
         return "//" + name + " JOB\n" + String.join("", parts);
     }
 
-    static String step(String name, String program, String... dds) {
+    public static String step(String name, String program, String... dds) {
         var step = new StringBuilder("//" + name + " EXEC PGM=" + program + "\n");
         for (String dd : dds) {
             step.append("//").append(dd).append('\n');
@@ -16,16 +16,16 @@ final class Jcl {
         return step.toString();
     }
 
-    static String inStream(String ddname, String data) {
+    public static String inStream(String ddname, String data) {
         return ddname + " DD *\n" + data.stripTrailing() + "\n/*";
     }
 
-    static String shell(String name, String script, String... dds) {
+    public static String shell(String name, String script, String... dds) {
         return step(name, "BPXBATCH", dds) + "//STDOUT DD SYSOUT=*\n//" + inStream("STDIN", script) + "\n";
     }
 
     /** An IEBGENER step that writes text to the DD with these parameters. */
-    static String write(String name, String text, String output) {
+    public static String write(String name, String text, String output) {
         return step(
                 name,
                 "IEBGENER",
@@ -35,7 +35,7 @@ final class Jcl {
                 inStream("SYSUT1", text));
     }
 
-    static String idle(String name, String... dds) {
+    public static String idle(String name, String... dds) {
         return job(name, step("IDLE", "IEFBR14", dds));
     }
 }
