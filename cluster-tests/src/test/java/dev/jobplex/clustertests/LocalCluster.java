@@ -14,9 +14,9 @@ import java.util.stream.Stream;
  * A site on which {@code jobplex cluster up} runs, in a home with a blank and a quote in its name. A cluster is many
  * processes, so a test class shares one. Closing it kills them all.
  */
-final class LocalCluster implements AutoCloseable {
+public final class LocalCluster implements AutoCloseable {
     /** The lock that keeps test classes from running several clusters at once. */
-    static final String MACHINE = "local cluster";
+    public static final String MACHINE = "local cluster";
 
     private final Site site = new Site("the site's home");
 

@@ -2,6 +2,7 @@ package dev.jobplex.clustertests.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.jobplex.clustertests.LocalCluster;
 import dev.jobplex.clustertests.Patience;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,8 +13,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 @Order(1)
+@ResourceLock(LocalCluster.MACHINE)
 @Tag("full-disk")
 class FaultTest {
     private static final long SEED = 1;

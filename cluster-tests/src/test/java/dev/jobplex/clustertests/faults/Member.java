@@ -61,10 +61,8 @@ final class Member {
         return daemon;
     }
 
-    synchronized boolean kill() throws IOException {
-        boolean ran = daemon.kill();
-        start();
-        return ran;
+    synchronized boolean kill() {
+        return daemon.kill();
     }
 
     synchronized void start() throws IOException {

@@ -36,7 +36,7 @@ final class Strikes {
 
     boolean strike(Fault fault) throws IOException {
         return switch (fault) {
-            case KILL -> victim.kill();
+            case KILL -> kill();
             case FREEZE -> freeze();
             case FREEZE_BEFORE_COMMIT, FREEZE_IN_COMMIT -> spring(Trap.valueOf(fault.name())) && stayFrozen();
             case CUT_FROM_ALL -> cut(everything());
@@ -57,6 +57,14 @@ final class Strikes {
             case DATABASE_RESTART, DATABASE_CRASH -> restartDatabase(fault == Fault.DATABASE_CRASH);
             case FULL_DISK -> fillDisk();
         };
+    }
+
+    /** A member that is back soon ends its old incarnation itself, so half the time it is not. */
+    private boolean kill() throws IOException {
+        boolean ran = victim.kill();
+        Tools.pass(random.nextBoolean() ? plex.failureTimeout() : Duration.ZERO);
+        victim.start();
+        return ran;
     }
 
     private boolean spring(Trap trap) throws IOException {
@@ -187,11 +195,13 @@ final class Strikes {
         int before = clients.refusedForSpace();
         Path ballast = plex.disk().resolve("ballast");
         try (OutputStream out = Files.newOutputStream(ballast)) {
+            fill(out);
             long until = System.nanoTime() + upTo(Duration.ofSeconds(2)).toNanos();
-            return Tools.within(TO_SPRING, () -> {
+            Tools.within(TO_SPRING, () -> {
                 fill(out);
                 return clients.refusedForSpace() > before && System.nanoTime() - until > 0;
             });
+            return clients.refusedForSpace() > before;
         } finally {
             Files.delete(ballast);
         }
