@@ -67,7 +67,9 @@ final class Checker {
     private void endsOnce(Life life) {
         if (life.outcome().retcode() == null || life.first(State.ENDED).isEmpty()) {
             List<Change> changes = life.changes();
-            report(Rule.JOB_ENDS_ONCE, life + " never ended: " + changes.subList(Math.max(0, changes.size() - 1), changes.size()));
+            report(
+                    Rule.JOB_ENDS_ONCE,
+                    life + " never ended: " + changes.subList(Math.max(0, changes.size() - 1), changes.size()));
         }
         life.changes().stream()
                 .filter(change -> change.order() > life.end())
@@ -102,7 +104,9 @@ final class Checker {
         int ended = 0;
         for (Change change : life.changes()) {
             if (change.stepsEnded() < ended) {
-                report(Rule.STEP_TAKES_EFFECT_ONCE, life + " had ended " + ended + " steps, and went back to " + change);
+                report(
+                        Rule.STEP_TAKES_EFFECT_ONCE,
+                        life + " had ended " + ended + " steps, and went back to " + change);
             }
             ended = change.stepsEnded();
         }

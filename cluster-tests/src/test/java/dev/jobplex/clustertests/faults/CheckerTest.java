@@ -271,7 +271,11 @@ class CheckerTest {
 
     private void transfer() {
         List<Plan.Step> steps = List.of(Steps.post("D", BANK.get(0), DEBIT), Steps.post("C", BANK.get(1), CREDIT));
-        end(start(new Plan("T", "T", Set.copyOf(BANK.subList(0, 2)), Set.of(), steps, null, false)), CLEAN, CLEAN, CLEAN);
+        end(
+                start(new Plan("T", "T", Set.copyOf(BANK.subList(0, 2)), Set.of(), steps, null, false)),
+                CLEAN,
+                CLEAN,
+                CLEAN);
         hold(BANK.get(0), Balance.OPENING.plus(DEBIT).text());
         hold(BANK.get(1), Balance.OPENING.plus(CREDIT).text());
     }
@@ -318,7 +322,8 @@ class CheckerTest {
     }
 
     private List<Rule> broken() {
-        return Checker.check(new History(acknowledged, changes, blows, exits), new FinalState(outcomes, datasets, remains))
+        return Checker.check(
+                        new History(acknowledged, changes, blows, exits), new FinalState(outcomes, datasets, remains))
                 .stream()
                 .map(Violation::rule)
                 .toList();

@@ -46,7 +46,7 @@ final class Clients {
     /** One try, which may come too late or get no answer. */
     boolean cancel(long job, Member member) {
         String path = String.format(Locale.ROOT, "/jobs/JOB%05d/cancel", job);
-        return member.send("POST", path, "", Member.BRIEFLY).ok();
+        return member.send("POST", path, "", Duration.ofSeconds(2)).ok();
     }
 
     String get(String path) {

@@ -91,7 +91,10 @@ final class DataChecker {
     private void expect(Rule rule, String dataset, String text) {
         List<String> records = unexplained.remove(dataset);
         if (!List.of(text).equals(records)) {
-            report(rule, dataset + " should hold [" + text + "], and " + (records == null ? "is absent" : "holds " + records));
+            report(
+                    rule,
+                    dataset + " should hold [" + text + "], and "
+                            + (records == null ? "is absent" : "holds " + records));
         }
     }
 

@@ -2,7 +2,6 @@ package dev.jobplex.clustertests.faults;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.concurrent.CompletionException;
 
 /** Plays one scenario inside the {@link Sandbox}, and exits with 0 if it went as it should. */
 final class Driver {
@@ -27,13 +26,12 @@ final class Driver {
         long seed = Long.parseLong(arguments[2]);
         Duration timeout = scenario == Scenario.WITHOUT_RELOAD ? LONG_FAILURE_TIMEOUT : FAILURE_TIMEOUT;
         var run = new Run(Path.of(arguments[0]), timeout, seed);
-        boolean passed =
-                switch (scenario) {
-                    case SHORT -> survives(run, seed, 1, 0);
-                    case LONG -> survives(run, seed, LONG_RUN_FAULTS / Fault.values().length + 1, LONG_RUN_JOBS);
-                    case WITHOUT_ATTEMPT_CHECK -> new Sabotage(run).withoutAttemptCheck();
-                    case WITHOUT_RELOAD -> new Sabotage(run).withoutReload();
-                };
+        boolean passed = switch (scenario) {
+            case SHORT -> survives(run, seed, 1, 0);
+            case LONG -> survives(run, seed, LONG_RUN_FAULTS / Fault.values().length + 1, LONG_RUN_JOBS);
+            case WITHOUT_ATTEMPT_CHECK -> new Sabotage(run).withoutAttemptCheck();
+            case WITHOUT_RELOAD -> new Sabotage(run).withoutReload();
+        };
         Runtime.getRuntime().halt(passed ? 0 : 1);
     }
 

@@ -92,11 +92,7 @@ final class Ensemble {
     }
 
     boolean isWhole() {
-        return servers.stream()
-                .map(Server::role)
-                .sorted()
-                .toList()
-                .equals(List.of("follower", "follower", "leader"));
+        return servers.stream().map(Server::role).sorted().toList().equals(List.of("follower", "follower", "leader"));
     }
 
     /** The nodes of lock requests, in every lock space. It asks again until ZooKeeper has answered in full. */

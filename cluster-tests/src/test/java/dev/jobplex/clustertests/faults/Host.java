@@ -1,6 +1,5 @@
 package dev.jobplex.clustertests.faults;
 
-import dev.jobplex.clustertests.Patience;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,7 +99,8 @@ final class Host {
 
     /** How many TCP segments this host has had to send again, which shows that a cut has hit a connection. */
     long retransmissions() throws IOException {
-        List<List<String>> tcp = table("snmp").filter(row -> row.get(0).equals("Tcp:")).toList();
+        List<List<String>> tcp =
+                table("snmp").filter(row -> row.get(0).equals("Tcp:")).toList();
         return Long.parseLong(tcp.get(1).get(tcp.get(0).indexOf("RetransSegs")));
     }
 

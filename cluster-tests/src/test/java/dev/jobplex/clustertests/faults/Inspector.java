@@ -41,7 +41,8 @@ final class Inspector {
         while (!page.isEmpty()) {
             for (JsonNode job : page) {
                 List<@Nullable String> completions = new ArrayList<>();
-                job.path("steps").forEach(step -> completions.add(step.path("completion").textValue()));
+                job.path("steps")
+                        .forEach(step -> completions.add(step.path("completion").textValue()));
                 jobs.put(Clients.number(job), new Outcome(job.path("retcode").textValue(), completions));
             }
             String last = page.get(page.size() - 1).path("jobid").asText();

@@ -85,11 +85,14 @@ final class Member {
         }
         boolean gaveUp = hasServed && exit.getAsInt() != Traps.HALTED;
         start();
-        return gaveUp ? Optional.of(name + " exited with " + exit.getAsInt() + " at " + LocalTime.now()) : Optional.empty();
+        return gaveUp
+                ? Optional.of(name + " exited with " + exit.getAsInt() + " at " + LocalTime.now())
+                : Optional.empty();
     }
 
     boolean serves() {
-        boolean serves = daemon.runs() && send("GET", "/jobs?limit=1", null, BRIEFLY).ok();
+        boolean serves =
+                daemon.runs() && send("GET", "/jobs?limit=1", null, BRIEFLY).ok();
         if (serves) {
             hasServed = true;
         }

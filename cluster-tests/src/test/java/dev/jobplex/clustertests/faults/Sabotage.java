@@ -6,12 +6,10 @@ import dev.jobplex.clustertests.faults.Violation.Rule;
 import dev.jobplex.clustertests.faults.agent.Trap;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Shows that the checker can fail. Each sabotage aims one fault at what a safeguard is there for: first with the

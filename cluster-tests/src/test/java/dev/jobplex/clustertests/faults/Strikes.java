@@ -101,7 +101,8 @@ final class Strikes {
     private void outlastTimeout() {
         Optional<String> before = plex.witness().incarnation(victim);
         Tools.pass(plex.failureTimeout());
-        Tools.within(Duration.ofSeconds(2), () -> !plex.witness().incarnation(victim).equals(before));
+        Tools.within(
+                Duration.ofSeconds(2), () -> !plex.witness().incarnation(victim).equals(before));
         Tools.pass(upTo(Duration.ofMillis(600)));
     }
 

@@ -18,7 +18,8 @@ final class Tools {
     /** Runs a program that must succeed. */
     static void run(List<String> words, String input) {
         try {
-            Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
+            Process process =
+                    new ProcessBuilder(words).redirectErrorStream(true).start();
             try (OutputStream in = process.getOutputStream()) {
                 in.write(input.getBytes(UTF_8));
             }
