@@ -123,6 +123,78 @@ class ConnectionTest {
                 .hasMessageContaining("refuses this member's secret");
     }
 
+    @Test
+    void aHolderThatHasNotHeardOfItsExpulsionFreesNothing() {
+        Holder holder = Plex.holder("ZOMBIE");
+        LockManager zombie = plex.join(holder, plex.through(proxy, LONG_SESSION), Plex.SPACE);
+        zombie.enq(job(1), "dsn", List.of(old("X")));
+        proxy.dropReplies();
+        steady.expel(holder);
+
+        long dropped = proxy.awaitDroppedBeyond(0);
+        CompletableFuture<Void> deq = CompletableFuture.runAsync(() -> zombie.deq(job(1), "dsn"));
+        proxy.awaitDroppedBeyond(dropped);
+        proxy.cut();
+
+        assertThat(deq).failsWithin(SOON).withThrowableThat().withMessageContaining("expelled");
+        assertThat(steady.tryEnq(job(2), "dsn", List.of(old("X")), Lifetime.JOB).granted())
+                .isFalse();
+    }
+
+    @Test
+    void aChangeThatAnEarlierSessionSentCannotLandAfterItWasRepeated() {
+        LockManager flaky = plex.join("FLAKY", proxy, LONG_SESSION);
+        flaky.enq(job(1), "dsn", List.of(old("X")));
+        proxy.delayNextCall();
+        flaky.deq(job(1), "dsn");
+        flaky.enq(job(1), "dsn", List.of(old("X")));
+
+        proxy.deliverDelayedCall();
+
+        assertThat(steady.tryEnq(job(2), "dsn", List.of(old("X")), Lifetime.JOB).granted())
+                .isFalse();
+        assertThat(flaky.failure()).isEmpty();
+    }
+
+    @Test
+    void aMemberThatIsCutOffAnswersQuestionsFailsPingsAndLaterCarriesOn() {
+        LockManager flaky = plex.join("FLAKY", proxy, LONG_SESSION);
+        flaky.enq(job(1), "dsn", List.of(old("X")));
+
+        proxy.partition();
+        await().until(() -> !flaky.isConnected());
+
+        assertThat(flaky.test(job(2), List.of(old("X"))).granted()).isFalse();
+        assertThat(flaky.ping())
+                .failsWithin(SOON)
+                .withThrowableThat()
+                .havingCause()
+                .matches(cause -> ((LockException) cause).isTransient());
+        assertThat(flaky.failure()).isEmpty();
+        proxy.heal();
+        assertThat(flaky.holders()).hasSize(2);
+        assertThat(flaky.ping()).succeedsWithin(SOON);
+    }
+
+    @Test
+    void aSilentServerHoldsUpNeitherJoiningNorClosingAndAloneIsATransientFailure() throws IOException {
+        Proxy silent = plex.proxy();
+        silent.dropReplies();
+        String secret = plex.zooKeeper.access().secret();
+        var both = new ZooKeeperAccess(silent.address() + "," + proxy.address(), secret, Duration.ofHours(1));
+        LockManager locks = plex.join("SYSA", both, Plex.SPACE);
+        // After a cut the other server is tried first.
+        proxy.cut();
+        assertThat(locks.holders()).hasSize(2);
+
+        proxy.dropReplies();
+        assertThat(CompletableFuture.runAsync(locks::close)).succeedsWithin(SOON);
+
+        assertThatThrownBy(() -> plex.join("SYSB", silent, Duration.ofMillis(500)))
+                .hasMessageContaining("did not answer within 0.5 s")
+                .matches(e -> ((LockException) e).isTransient());
+    }
+
     private List<Owner> requesters() {
         return steady.snapshot().stream()
                 .flatMap(queue -> queue.requesters().stream())

@@ -89,7 +89,7 @@ class EmbeddedZooKeeperTest {
 
     @Test
     void locksSurviveAPauseOfTheWholeProcessLongerThanTheSessionAndNoFileIsWritten(@TempDir Path folder)
-            throws IOException, InterruptedException {
+            throws IOException {
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",
@@ -102,9 +102,9 @@ class EmbeddedZooKeeperTest {
                 .start();
         try (BufferedReader output = process.inputReader()) {
             assertThat(output.readLine()).isEqualTo("holding");
-            signal("STOP", process);
+            Ensemble.signal("STOP", process);
             await().pollDelay(SHORT_SESSION.multipliedBy(2)).until(process::isAlive);
-            signal("CONT", process);
+            Ensemble.signal("CONT", process);
             process.getOutputStream().close();
 
             assertThat(output.lines()).containsExactly("still held: true", "waiter granted");
@@ -133,13 +133,6 @@ class EmbeddedZooKeeperTest {
                 System.out.println("waiter granted");
             }
         }
-    }
-
-    private static void signal(String name, Process process) throws IOException, InterruptedException {
-        assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
-                        .start()
-                        .waitFor())
-                .isZero();
     }
 
     private static ZooKeeper client(Plex plex) throws IOException {

@@ -7,10 +7,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A real ZooKeeper server and the members that a test joins to it. Data sets named LOCAL.* are local. */
 final class Plex implements AutoCloseable {
-    static final ResourceNameLists RNLS = rnls();
+    static final ResourceNameLists RNLS = excluding("LOCAL.");
 
     static final LockSpace SPACE = new LockSpace("plex", "1");
 
@@ -45,10 +47,11 @@ final class Plex implements AutoCloseable {
     }
 
     LockManager join(String member, Proxy through, Duration sessionTimeout) {
-        return join(
-                member,
-                new ZooKeeperAccess(through.address(), zooKeeper.access().secret(), sessionTimeout),
-                SPACE);
+        return join(member, through(through, sessionTimeout), SPACE);
+    }
+
+    ZooKeeperAccess through(Proxy proxy, Duration sessionTimeout) {
+        return new ZooKeeperAccess(proxy.address(), zooKeeper.access().secret(), sessionTimeout);
     }
 
     LockManager join(String member, ZooKeeperAccess access, LockSpace space) {
@@ -81,9 +84,13 @@ final class Plex implements AutoCloseable {
         zooKeeper.close();
     }
 
-    private static ResourceNameLists rnls() {
+    static ResourceNameLists excluding(String... prefixes) {
         try {
-            return ResourceNameLists.parse("rnl", "RNLDEF RNL(EXCL) TYPE(GENERIC) QNAME(SYSDSN) RNAME(LOCAL.)");
+            return ResourceNameLists.parse(
+                    "rnl",
+                    Stream.of(prefixes)
+                            .map(prefix -> "RNLDEF RNL(EXCL) TYPE(GENERIC) QNAME(SYSDSN) RNAME(" + prefix + ")\n")
+                            .collect(Collectors.joining()));
         } catch (RnlException e) {
             throw new AssertionError(e);
         }

@@ -1,19 +1,30 @@
 package dev.jobplex.glm;
 
+import static org.awaitility.Awaitility.await;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.Arrays;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Relays a member's connection to a server on loopback, and breaks it on demand. */
 final class Proxy implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private volatile int serverPort;
+    private volatile Socket stale;
     private volatile boolean refusing;
     private volatile boolean droppingReplies;
+    private final AtomicLong dropped = new AtomicLong();
+    private final AtomicBoolean delaying = new AtomicBoolean();
+    private final CompletableFuture<Void> due = new CompletableFuture<>();
+    private final CompletableFuture<Void> answered = new CompletableFuture<>();
 
     Proxy(int serverPort) throws IOException {
         this.serverPort = serverPort;
@@ -27,6 +38,22 @@ final class Proxy implements AutoCloseable {
     /** Calls still reach the server, but replies and events are lost, until the next cut. */
     void dropReplies() {
         droppingReplies = true;
+    }
+
+    /** Waits until more bytes than these have been dropped, and answers how many. */
+    long awaitDroppedBeyond(long bytes) {
+        return await().until(dropped::get, now -> now > bytes);
+    }
+
+    /** The next call stays on its way, while the member sees its connection end. The server sees nothing. */
+    void delayNextCall() {
+        delaying.set(true);
+    }
+
+    /** Returns once the server has answered it. */
+    void deliverDelayedCall() {
+        due.complete(null);
+        answered.join();
     }
 
     /** Ends the connection; the member may connect again at once. */
@@ -85,14 +112,31 @@ final class Proxy implements AutoCloseable {
             for (int n = from.getInputStream().read(buffer);
                     n >= 0;
                     n = from.getInputStream().read(buffer)) {
-                if (toServer || !droppingReplies) {
+                if (toServer && delaying.getAndSet(false)) {
+                    delay(Arrays.copyOf(buffer, n), from, to);
+                } else if (from.equals(stale)) {
+                    // Events come before the call is due, and the first bytes after that follow from it.
+                    if (due.isDone()) {
+                        answered.complete(null);
+                    }
+                } else if (toServer || !droppingReplies) {
                     to.getOutputStream().write(buffer, 0, n);
+                } else {
+                    dropped.addAndGet(n);
                 }
             }
         } catch (IOException cut) {
             closeQuietly(from);
         }
         closeQuietly(to);
+    }
+
+    private void delay(byte[] call, Socket client, Socket server) throws IOException {
+        stale = server;
+        closeQuietly(client);
+        due.join();
+        server.getOutputStream().write(call);
+        answered.join();
     }
 
     private void closeQuietly(Socket socket) {

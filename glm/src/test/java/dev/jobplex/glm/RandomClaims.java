@@ -1,5 +1,6 @@
 package dev.jobplex.glm;
 
+import dev.jobplex.rnl.ResourceNameLists;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,18 +9,28 @@ import java.util.Random;
 
 /** Small sets over few names, so that requests collide: global ones, a local one, and one asked for in both scopes. */
 final class RandomClaims {
+    /** The name that changes of the resource name lists move between local and global. */
+    static final Resource MOVING = Resource.dataset("MOVING");
+
+    private static final ResourceNameLists MOVING_IS_LOCAL = Plex.excluding("LOCAL.", MOVING.rname());
+
     private RandomClaims() {}
+
+    static ResourceNameLists lists(boolean movingNameIsGlobal) {
+        return movingNameIsGlobal ? Plex.RNLS : MOVING_IS_LOCAL;
+    }
 
     static List<Claim> any(Random random, int globalNames) {
         Map<Resource, Claim> claims = new LinkedHashMap<>();
         for (int left = 1 + random.nextInt(3); left > 0; left--) {
-            Claim claim = switch (random.nextInt(8)) {
+            Claim claim = switch (random.nextInt(10)) {
                 case 0 -> new Claim(Resource.dataset("LOCAL.X"), mode(random), Scope.SYSTEM);
                 case 1 ->
                     new Claim(
                             new Resource("APP", "EITHER"),
                             mode(random),
                             random.nextBoolean() ? Scope.SYSTEM : Scope.SYSTEMS);
+                case 2, 3 -> new Claim(MOVING, mode(random), Scope.SYSTEMS);
                 default -> global(random, globalNames);
             };
             claims.put(claim.resource(), claim);

@@ -16,7 +16,7 @@ final class Referee {
     /** One request, as its caller knows it. */
     static final class Entry {
         final RequestKey key;
-        final String member;
+        final Holder holder;
         final List<Claim> asked;
         private final Map<Resource, Claim> claims = new HashMap<>();
         /** The claims less those whose release has been confirmed. */
@@ -28,9 +28,9 @@ final class Referee {
         private long placedAt = Long.MAX_VALUE;
         private long grantedAt = Long.MAX_VALUE;
 
-        private Entry(RequestKey key, String member, List<Claim> asked, long askedAt) {
+        private Entry(RequestKey key, Holder holder, List<Claim> asked, long askedAt) {
             this.key = key;
-            this.member = member;
+            this.holder = holder;
             this.asked = asked;
             this.askedAt = askedAt;
             asked.forEach(claim -> claims.put(claim.resource(), claim));
@@ -39,6 +39,10 @@ final class Referee {
 
         boolean isGranted() {
             return grantedAt != Long.MAX_VALUE;
+        }
+
+        boolean isOf(Holder requester, Owner owner) {
+            return holder.equals(requester) && key.owner().equals(owner);
         }
 
         List<Claim> claims() {
@@ -50,15 +54,16 @@ final class Referee {
 
         @Override
         public String toString() {
-            return key + " on " + member + " " + claims();
+            return key + " on " + holder + " " + claims();
         }
     }
 
     private final List<Entry> entries = new ArrayList<>();
     private long time;
+    private boolean movingNameIsGlobal = true;
 
-    synchronized Entry asked(RequestKey key, String member, List<Claim> claims) {
-        Entry entry = new Entry(key, member, claims, ++time);
+    synchronized Entry asked(RequestKey key, Holder holder, List<Claim> claims) {
+        Entry entry = new Entry(key, holder, claims, ++time);
         for (Entry other : entries) {
             if (sameJob(entry, other) && other.isGranted()) {
                 entry.mayPass.addAll(other.mayLinger.keySet());
@@ -66,6 +71,40 @@ final class Referee {
         }
         entries.add(entry);
         return entry;
+    }
+
+    /** A request for what a job held on a member that is lost. It passes every waiter, but no holder. */
+    synchronized Entry inheriting(RequestKey key, Holder holder, List<Claim> claims) {
+        Entry entry = asked(key, holder, claims);
+        entry.mayPass.addAll(entry.claims.keySet());
+        return entry;
+    }
+
+    synchronized List<Owner> ownersOn(Holder holder) {
+        return entries.stream()
+                .filter(entry -> entry.holder.equals(holder))
+                .map(entry -> entry.key.owner())
+                .distinct()
+                .toList();
+    }
+
+    synchronized void evicting(Holder holder, Owner owner) {
+        entries.stream().filter(entry -> entry.isOf(holder, owner)).forEach(entry -> entry.claims.clear());
+    }
+
+    synchronized void evicted(Holder holder, Owner owner) {
+        entries.removeIf(entry -> entry.isOf(holder, owner));
+    }
+
+    /** Checks that those who hold the name could have got it under the new lists. */
+    synchronized void movingNameIsGlobal(boolean global) {
+        movingNameIsGlobal = global;
+        for (Entry a : entries) {
+            for (Entry b : entries) {
+                boolean both = a.isGranted() && b.isGranted() && !sameJob(a, b);
+                require(!both || conflicts(a, a.claims, b, b.claims, global).isEmpty(), "exclusion", a, b);
+            }
+        }
     }
 
     synchronized void waiting(Entry entry) {
@@ -79,7 +118,7 @@ final class Referee {
                 other.mayPass.addAll(other == entry ? Set.of() : entry.mayLinger.keySet());
                 continue;
             }
-            for (Resource name : conflicts(entry, entry.claims, other, other.claims)) {
+            for (Resource name : conflicts(entry, entry.claims, other, other.claims, movingNameIsGlobal)) {
                 require(!other.isGranted(), "exclusion", entry, other);
                 require(other.placedAt > entry.askedAt || entry.mayPass.contains(name), "fairness", entry, other);
             }
@@ -98,7 +137,7 @@ final class Referee {
                 boolean covers = held != null
                         && held.scope() == wanted.scope()
                         && (held.mode() == Mode.EXCLUSIVE || wanted.mode() == Mode.SHARED);
-                boolean allAlong = sameJob(entry, other) && other.grantedAt < entry.askedAt;
+                boolean allAlong = other.isOf(entry.holder, entry.key.owner()) && other.grantedAt < entry.askedAt;
                 require(!(covers && allAlong), "no self-conflict", entry, blocker);
             }
         }
@@ -122,9 +161,9 @@ final class Referee {
     }
 
     /** For a member that has seen everything: each of its waiters has something to wait for. */
-    synchronized void checkProgress(String member) {
+    synchronized void checkProgress(Holder holder) {
         for (Entry entry : entries) {
-            if (entry.member.equals(member) && !entry.isGranted() && !entry.claims.isEmpty()) {
+            if (entry.holder.equals(holder) && !entry.isGranted() && !entry.claims.isEmpty()) {
                 require(entry.placedAt != Long.MAX_VALUE, "progress", entry, "an answer");
                 require(entries.stream().anyMatch(other -> mayBlock(other, entry)), "progress", entry, "a blocker");
             }
@@ -133,7 +172,7 @@ final class Referee {
 
     private static boolean mayBlock(Entry other, Entry waiter) {
         return !sameJob(waiter, other)
-                && conflicts(waiter, waiter.claims, other, other.mayLinger).stream()
+                && conflicts(waiter, waiter.claims, other, other.mayLinger, true).stream()
                         .anyMatch(name -> other.askedAt < waiter.placedAt || other.mayPass.contains(name));
     }
 
@@ -151,14 +190,15 @@ final class Referee {
         };
     }
 
-    private static List<Resource> conflicts(Entry a, Map<Resource, Claim> ofA, Entry b, Map<Resource, Claim> ofB) {
+    private static List<Resource> conflicts(
+            Entry a, Map<Resource, Claim> ofA, Entry b, Map<Resource, Claim> ofB, boolean movingIsGlobal) {
         List<Resource> names = new ArrayList<>();
         ofA.forEach((name, mine) -> {
             Claim theirs = ofB.get(name);
             if (theirs != null
                     && (mine.mode() == Mode.EXCLUSIVE || theirs.mode() == Mode.EXCLUSIVE)
-                    && (a.member.equals(b.member)
-                            || (mine.scope() == Scope.SYSTEMS && theirs.scope() == Scope.SYSTEMS))) {
+                    && (a.holder.equals(b.holder)
+                            || (mine.scope() == Scope.SYSTEMS && theirs.scope() == Scope.SYSTEMS && (movingIsGlobal || !name.equals(RandomClaims.MOVING))))) {
                 names.add(name);
             }
         });

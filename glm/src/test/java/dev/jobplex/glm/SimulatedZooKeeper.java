@@ -35,13 +35,14 @@ final class SimulatedZooKeeper {
         links.stream().filter(link -> link.up).forEach(link -> link.inbound.add(event));
     }
 
-    /** One member's connection. */
+    /** One holder's connections. Each is a new session, and its start fences off the calls of earlier ones. */
     final class Link implements RequestStore {
         private record Call(long session, Runnable effect) {}
 
         private final Deque<Call> outbound = new ArrayDeque<>();
         private final Deque<Consumer<Mirror>> inbound = new ArrayDeque<>();
         private long session = ++sessions;
+        private final List<Long> earlierSessions = new ArrayList<>();
         private long sessionAsMemberKnowsIt;
         private boolean up;
 
@@ -49,20 +50,20 @@ final class SimulatedZooKeeper {
         public void list(Consumer<List<String>> reply) {
             call(() -> {
                 List<String> names = List.copyOf(nodes.keySet());
-                inbound.add(mirror -> reply.accept(names));
+                reply(mirror -> reply.accept(names));
             });
         }
 
         @Override
         public void sync(Runnable reply) {
-            call(() -> inbound.add(mirror -> reply.run()));
+            call(() -> reply(mirror -> reply.run()));
         }
 
         @Override
         public void read(String node, Consumer<Placed> reply) {
             call(() -> {
                 Placed placed = nodes.get(node);
-                inbound.add(mirror -> reply.accept(placed));
+                reply(mirror -> reply.accept(placed));
             });
         }
 
@@ -88,7 +89,7 @@ final class SimulatedZooKeeper {
                     nodes.put(node, new Placed(request, before.order()));
                     broadcast(mirror -> mirror.changed(node, changed));
                 }
-                inbound.add(mirror -> reply.run());
+                reply(mirror -> reply.run());
             });
         }
 
@@ -97,7 +98,7 @@ final class SimulatedZooKeeper {
         }
 
         void serveOneCall() {
-            Call call = up ? outbound.poll() : null;
+            Call call = outbound.poll();
             if (call != null && call.session() == session) {
                 call.effect().run();
             }
@@ -110,9 +111,8 @@ final class SimulatedZooKeeper {
             }
         }
 
-        /** Loses the calls on their way and some of the latest replies. Calls made from now on go on the next one. */
+        /** Loses some of the latest replies. Calls on their way can still land, until the next session begins. */
         void cut(Random random) {
-            outbound.clear();
             for (int lost = random.nextInt(inbound.size() + 1); up && lost > 0; lost--) {
                 inbound.removeLast();
             }
@@ -121,26 +121,45 @@ final class SimulatedZooKeeper {
         }
 
         void expire() {
-            outbound.clear();
             inbound.clear();
             inbound.add(Mirror::disconnected);
             up = false;
+            newSession();
             for (String node : List.copyOf(nodes.keySet())) {
-                if (nodes.get(node).request().session() == session) {
+                if (earlierSessions.contains(nodes.get(node).request().session())) {
                     delete(node);
                 }
             }
-            session = ++sessions;
+        }
+
+        /** Some of the calls on their way land before the fence goes. */
+        void expel(Random random) {
+            for (int landing = random.nextInt(outbound.size() + 1); landing > 0; landing--) {
+                serveOneCall();
+            }
+            links.remove(this);
         }
 
         void reconnect() {
             if (!up) {
                 up = true;
+                newSession();
                 long current = session;
                 inbound.add(mirror -> {
                     sessionAsMemberKnowsIt = current;
                     mirror.connected(current);
                 });
+            }
+        }
+
+        private void newSession() {
+            earlierSessions.add(session);
+            session = ++sessions;
+        }
+
+        private void reply(Consumer<Mirror> message) {
+            if (up) {
+                inbound.add(message);
             }
         }
 

@@ -17,35 +17,68 @@ final class Simulation {
         REFUSED,
         UPGRADED,
         SHRUNK,
+        REPEATED,
         CUT,
-        EXPIRED
+        SESSION_LOCK_LOST,
+        TAKEN_OVER,
+        INHERITANCE_REFUSED,
+        HEIR_LOST,
+        UPGRADED_AFTER_TAKEOVER,
+        RNLS_CHANGED
+    }
+
+    private enum Phase {
+        RUNNING,
+        ORPHANED,
+        INHERITING,
+        EVICTING
     }
 
     private static final int MAX_JOBS = 8;
 
-    private record Member(String name, SimulatedZooKeeper.Link link, Arbiter arbiter, int speed) {}
+    private static final class Job {
+        final Owner owner;
+        final List<Call> calls = new ArrayList<>();
+        final List<Holder> lostHolders = new ArrayList<>();
+        SimulatedMember member;
+        Phase phase = Phase.RUNNING;
+        boolean takenOver;
 
-    private record Job(Owner owner, Member member, List<Call> calls) {}
+        /** What the spool says that it holds, while it has no member. */
+        List<List<Claim>> recorded = List.of();
+
+        CompletableFuture<Void> evicted = new CompletableFuture<>();
+
+        Job(Owner owner, SimulatedMember member) {
+            this.owner = owner;
+            this.member = member;
+        }
+    }
 
     private static final class Call {
         final Entry entry;
         final Ticket ticket;
         boolean answered;
-        boolean expired;
+        boolean lost;
 
         Call(Entry entry, Ticket ticket) {
             this.entry = entry;
             this.ticket = ticket;
         }
+
+        boolean isForSession() {
+            return ticket.kind == Ticket.Kind.CONDITIONAL_FOR_SESSION;
+        }
     }
 
-    private record Pending(Member member, CompletableFuture<Void> done, Runnable confirm) {}
+    private record Pending(SimulatedMember member, CompletableFuture<Void> done, Runnable confirm) {}
 
     private final Random random;
     private final Map<Outcome, Integer> outcomes;
     private final SimulatedZooKeeper zooKeeper = new SimulatedZooKeeper();
     private final Referee referee = new Referee();
-    private final List<Member> members = new ArrayList<>();
+    private final SimulatedRnls rnls = new SimulatedRnls(referee);
+    private final List<SimulatedMember> members = new ArrayList<>();
     private final List<Job> jobs = new ArrayList<>();
     private final List<Pending> pending = new ArrayList<>();
     private final int globalNames;
@@ -57,22 +90,20 @@ final class Simulation {
         this.outcomes = outcomes;
         globalNames = 1 + random.nextInt(4);
         faultOdds = 30 << random.nextInt(5);
-        for (String name : List.of("SYSA", "SYSB", "SYSC")) {
-            SimulatedZooKeeper.Link link = zooKeeper.link();
-            members.add(new Member(
-                    name, link, new Arbiter(Plex.holder(name), link, Runnable::run, new Tracer()), 1 + random.nextInt(6)));
-        }
+        List.of("SYSA", "SYSB", "SYSC").forEach(this::join);
     }
 
     void run(int events) {
         for (int event = 0; event < events; event++) {
-            Member member = pick(members);
+            SimulatedMember member = pick(members);
             if (random.nextInt(faultOdds) == 0) {
                 fault(member);
+            } else if (random.nextInt(12) == 0) {
+                changeRnls(member);
             } else if (random.nextInt(4) == 0) {
                 act();
             } else {
-                for (int moves = member.speed(); moves > 0; moves--) {
+                for (int moves = member.speed; moves > 0; moves--) {
                     move(member);
                 }
             }
@@ -81,102 +112,203 @@ final class Simulation {
         drain();
     }
 
+    private void join(String name) {
+        var member = new SimulatedMember(new Holder(name, "i" + ++serial), zooKeeper.link(), 1 + random.nextInt(6));
+        rnls.tell(member);
+        members.add(member);
+    }
+
     /** The quick search finds what following each waiter's direct blockers does. */
-    private void checkTransitiveBlockers(Member member) {
-        Contention contention = new Contention(member.arbiter());
+    private void checkTransitiveBlockers(SimulatedMember member) {
+        Contention contention = new Contention(member.arbiter);
         for (Job job : jobs) {
-            List<Owner> reached = new ArrayList<>(List.of(job.owner()));
+            List<Owner> reached = new ArrayList<>(List.of(job.owner));
             for (int i = 0; i < reached.size(); i++) {
                 contention.blockers(reached.get(i)).stream()
                         .map(Blocker::owner)
                         .filter(owner -> !reached.contains(owner))
                         .forEachOrdered(reached::add);
             }
-            assertThat(contention.transitiveBlockers(job.owner()))
+            assertThat(contention.transitiveBlockers(job.owner))
                     .containsExactlyInAnyOrderElementsOf(reached.subList(1, reached.size()));
         }
     }
 
     /** With no more faults or cancels, every waiter is granted once the jobs before it end, and nothing is left. */
     private void drain() {
-        do {
-            while (!members.stream().allMatch(member -> member.link().isIdle())) {
+        for (int round = 0; !jobs.isEmpty() || !isIdle(); round++) {
+            assertThat(round).as("rounds without a deadlock").isLessThan(200);
+            while (!isIdle()) {
                 move(pick(members));
             }
-            List<Job> running = jobs.stream().filter(job -> !waits(job)).toList();
-            assertThat(running.isEmpty() && !jobs.isEmpty()).as("deadlock").isFalse();
-            running.forEach(this::end);
-        } while (!jobs.isEmpty()
-                || !members.stream().allMatch(member -> member.link().isIdle()));
+            for (Job job : List.copyOf(jobs)) {
+                if (job.phase != Phase.RUNNING) {
+                    takeOver(job);
+                } else if (job.calls.stream().allMatch(call -> call.entry.isGranted())) {
+                    end(job);
+                }
+            }
+        }
         assertThat(zooKeeper.isEmpty()).as("no node is left").isTrue();
-        for (Member member : members) {
-            assertThat(member.arbiter().tickets().keys()).isEmpty();
-            assertThat(new Contention(member.arbiter()).snapshot()).isEmpty();
+        for (SimulatedMember member : members) {
+            assertThat(member.arbiter.tickets().keys()).isEmpty();
+            assertThat(new Contention(member.arbiter).snapshot()).isEmpty();
         }
     }
 
-    private void move(Member member) {
+    private boolean isIdle() {
+        return members.stream().allMatch(member -> member.link.isIdle());
+    }
+
+    private void move(SimulatedMember member) {
         switch (random.nextInt(7)) {
-            case 0 -> member.link().reconnect();
-            case 1, 2, 3 -> member.link().serveOneCall();
-            default -> member.link().deliverOne(member.arbiter().mirror());
+            case 0 -> member.link.reconnect();
+            case 1, 2, 3 -> member.link.serveOneCall();
+            default -> member.link.deliverOne(member.arbiter.mirror());
         }
         observe(member);
     }
 
-    private void fault(Member member) {
-        if (random.nextInt(4) > 0) {
-            count(Outcome.CUT);
-            member.link().cut(random);
-            return;
+    private void fault(SimulatedMember member) {
+        switch (random.nextInt(6)) {
+            case 0, 1 -> replace(member);
+            case 2 -> {
+                member.link.expire();
+                loseSessionLocks(member);
+            }
+            default -> {
+                count(Outcome.CUT);
+                member.link.cut(random);
+            }
         }
-        member.link().expire();
+    }
+
+    private void loseSessionLocks(SimulatedMember member) {
         for (Job job : jobs) {
-            for (Call call : job.calls()) {
-                boolean tied = call.ticket.kind == Ticket.Kind.CONDITIONAL_FOR_SESSION;
-                if (job.member() == member && tied && call.entry.isGranted() && !call.expired) {
-                    count(Outcome.EXPIRED);
-                    call.expired = true;
-                    referee.ending(call.entry).run();
+            for (Call call : job.calls) {
+                if (job.member == member && call.isForSession() && call.entry.isGranted() && !call.lost) {
+                    count(Outcome.SESSION_LOCK_LOST);
+                    call.lost = true;
+                    pending.add(new Pending(member, call.ticket.ended, referee.ending(call.entry)));
                 }
             }
         }
     }
 
+    /** The member is lost. Some of its calls land before its fence goes, and it joins again as a new holder. */
+    private void replace(SimulatedMember lost) {
+        loseSessionLocks(lost);
+        lost.link.expel(random);
+        members.remove(lost);
+        for (Owner owner : referee.ownersOn(lost.holder)) {
+            if (jobs.stream().noneMatch(job -> job.owner.equals(owner))) {
+                jobs.add(new Job(owner, lost));
+            }
+            jobs.stream().filter(job -> job.owner.equals(owner)).forEach(job -> job.lostHolders.add(lost.holder));
+        }
+        jobs.stream().filter(job -> job.member == lost).forEach(this::orphan);
+        join(lost.holder.member());
+    }
+
+    private void orphan(Job job) {
+        if (job.phase == Phase.RUNNING) {
+            job.recorded = job.calls.stream()
+                    .filter(call -> call.entry.isGranted() && !call.isForSession())
+                    .map(call -> call.entry.claims())
+                    .toList();
+        } else if (job.phase != Phase.ORPHANED) {
+            count(Outcome.HEIR_LOST);
+        }
+        job.phase = Phase.ORPHANED;
+        job.calls.clear();
+    }
+
+    /** One move of a takeover: inherit all that is recorded, then evict the lost holders, then run. */
+    private void takeOver(Job job) {
+        if (job.phase == Phase.ORPHANED) {
+            job.member = pick(members);
+            job.phase = Phase.INHERITING;
+            job.recorded.forEach(claims -> ask(job, Ticket.Kind.INHERITED, claims));
+        } else if (job.phase == Phase.INHERITING && job.calls.size() < job.recorded.size()) {
+            count(Outcome.INHERITANCE_REFUSED);
+            List.copyOf(job.calls).forEach(call -> deq(job, call));
+            job.phase = Phase.ORPHANED;
+        } else if (job.phase == Phase.INHERITING && job.calls.stream().allMatch(call -> call.entry.isGranted())) {
+            job.phase = Phase.EVICTING;
+            job.lostHolders.forEach(holder -> referee.evicting(holder, job.owner));
+            job.evicted = CompletableFuture.allOf(job.lostHolders.stream()
+                    .map(holder -> job.member.arbiter.evict(holder, job.owner))
+                    .toArray(CompletableFuture<?>[]::new));
+        } else if (job.phase == Phase.EVICTING && job.evicted.isDone() && isSettled(job)) {
+            count(Outcome.TAKEN_OVER);
+            job.lostHolders.forEach(holder -> referee.evicted(holder, job.owner));
+            job.lostHolders.clear();
+            job.phase = Phase.RUNNING;
+            job.takenOver = true;
+        }
+    }
+
+    /** An heir that was refused halfway may still be letting go, and a job conflicts with itself under two holders. */
+    private boolean isSettled(Job job) {
+        return members.stream()
+                .filter(member -> member != job.member)
+                .noneMatch(member -> referee.ownersOn(member.holder).contains(job.owner));
+    }
+
+    /** A job without a member may hold the name, so no change takes effect before it is taken over. */
+    private void changeRnls(SimulatedMember member) {
+        if (random.nextInt(rnls.isChanging() ? 20 : 4) == 0) {
+            rnls.announceOrCancel();
+        } else if (jobs.stream().allMatch(job -> job.phase == Phase.RUNNING) && rnls.commit(members)) {
+            count(Outcome.RNLS_CHANGED);
+        } else {
+            rnls.tell(member);
+        }
+    }
+
     private void act() {
         if (jobs.isEmpty() || (jobs.size() < MAX_JOBS && random.nextInt(3) == 0)) {
-            Job job = new Job(Plex.job(++serial), pick(members), new ArrayList<>());
+            Job job = new Job(Plex.job(++serial), pick(members));
             jobs.add(job);
             ask(job, Ticket.Kind.WAITING, RandomClaims.any(random, globalNames));
             return;
         }
         Job job = pick(jobs);
-        List<Call> held = job.calls().stream()
-                .filter(call -> call.entry.isGranted() && !call.expired)
+        List<Call> held = job.calls.stream()
+                .filter(call -> call.entry.isGranted() && !call.lost)
                 .toList();
-        if (held.isEmpty()) {
-            if (random.nextInt(4) == 0) {
-                end(job);
-            }
-            return;
+        if (job.phase != Phase.RUNNING) {
+            takeOver(job);
+        } else if (!held.isEmpty()) {
+            step(job, pick(held));
+        } else if (random.nextInt(4) == 0) {
+            end(job);
         }
-        Call call = pick(held);
-        switch (random.nextInt(10)) {
+    }
+
+    private void step(Job job, Call call) {
+        switch (random.nextInt(11)) {
             case 0 -> ask(job, Ticket.Kind.CONDITIONAL, RandomClaims.any(random, globalNames));
             case 1 -> ask(job, Ticket.Kind.CONDITIONAL_FOR_SESSION, List.of(RandomClaims.global(random, globalNames)));
             case 2, 3, 4 -> ask(job, Ticket.Kind.CONDITIONAL, RandomClaims.again(random, call.entry.claims()));
             case 5, 6 -> shrink(job, call);
-            case 7 -> deq(job, pick(job.calls()));
+            case 7 -> deq(job, pick(job.calls));
+            case 8 -> {
+                count(Outcome.REPEATED);
+                assertThat(job.member.request(call.entry.key, call.ticket.kind, call.entry.claims()))
+                        .isSameAs(call.ticket);
+            }
             default -> end(job);
         }
     }
 
     private void ask(Job job, Ticket.Kind kind, List<Claim> claims) {
-        RequestKey key = new RequestKey(job.owner(), "request" + ++serial);
-        Entry entry = referee.asked(key, job.member().name(), claims);
-        Ticket ticket = job.member().arbiter().request(key, kind, Claims.resolve(job.owner(), claims, Scoping.of(Plex.RNLS)));
-        job.calls().add(new Call(entry, ticket));
-        observe(job.member());
+        RequestKey key = new RequestKey(job.owner, "request" + ++serial);
+        Entry entry = kind.isImposed()
+                ? referee.inheriting(key, job.member.holder, claims)
+                : referee.asked(key, job.member.holder, claims);
+        job.calls.add(new Call(entry, job.member.request(key, kind, claims)));
+        observe(job.member);
     }
 
     private void shrink(Job job, Call call) {
@@ -187,39 +319,42 @@ final class Simulation {
         Runnable confirm =
                 release ? referee.releasing(call.entry, List.of(name)) : referee.downgrading(call.entry, name);
         if (call.entry.claims().isEmpty()) {
-            job.calls().remove(call);
+            job.calls.remove(call);
         }
-        CompletableFuture<Void> done = job.member().arbiter().shrink(call.entry.key, List.of(name), release);
+        CompletableFuture<Void> done = job.member.arbiter.shrink(call.entry.key, List.of(name), release);
         if (!before.equals(call.entry.claims())) {
-            pending.add(new Pending(job.member(), done, confirm));
+            pending.add(new Pending(job.member, done, confirm));
         }
-        observe(job.member());
+        observe(job.member);
     }
 
     private void deq(Job job, Call call) {
-        job.calls().remove(call);
+        job.calls.remove(call);
         Runnable confirm = referee.ending(call.entry);
-        pending.add(new Pending(job.member(), job.member().arbiter().deq(call.entry.key), confirm));
-        observe(job.member());
+        pending.add(new Pending(job.member, job.member.arbiter.deq(call.entry.key), confirm));
+        observe(job.member);
     }
 
     private void end(Job job) {
-        while (!job.calls().isEmpty()) {
-            deq(job, pick(job.calls()));
+        while (!job.calls.isEmpty()) {
+            deq(job, pick(job.calls));
         }
         jobs.remove(job);
     }
 
     /** After every event: tells the referee what callers would have learnt, which checks the contract. */
-    private void observe(Member member) {
-        member.arbiter().settle();
+    private void observe(SimulatedMember member) {
+        member.arbiter.settle();
         for (Job job : jobs) {
-            if (job.member() == member) {
-                List.copyOf(job.calls()).forEach(call -> observe(job, call));
+            if (job.member == member) {
+                List.copyOf(job.calls).forEach(call -> observe(job, call));
             }
         }
+        if (!member.arbiter.mirror().isReady()) {
+            loseSessionLocks(member);
+        }
         // A release counts as confirmed only when its member has nothing on the way, as changes may overlap here.
-        if (member.link().isIdle()) {
+        if (member.link.isIdle()) {
             for (Pending change : List.copyOf(pending)) {
                 if (change.member() == member) {
                     assertThat(change.done()).isCompleted();
@@ -227,7 +362,7 @@ final class Simulation {
                     pending.remove(change);
                 }
             }
-            referee.checkProgress(member.name());
+            referee.checkProgress(member.holder);
         }
     }
 
@@ -239,7 +374,7 @@ final class Simulation {
             if (call.answered) {
                 count(Outcome.GRANTED_AFTER_WAITING);
             } else if (ticket.local != null && ticket.local.request().upgrades()) {
-                count(Outcome.UPGRADED);
+                count(job.takenOver ? Outcome.UPGRADED_AFTER_TAKEOVER : Outcome.UPGRADED);
             }
         } else if (!call.entry.isGranted() && !call.answered && ticket.answer.isDone()) {
             call.answered = true;
@@ -248,13 +383,9 @@ final class Simulation {
             } else {
                 count(Outcome.REFUSED);
                 referee.refused(call.entry, ticket.answer.join().blockers());
-                job.calls().remove(call);
+                job.calls.remove(call);
             }
         }
-    }
-
-    private static boolean waits(Job job) {
-        return job.calls().stream().anyMatch(call -> !call.entry.isGranted());
     }
 
     private void count(Outcome outcome) {
