@@ -24,9 +24,14 @@ final class LockQueue {
             return key.owner().equals(other.key.owner()) && holder.equals(other.holder);
         }
 
-        /** Two global claims are left to the mirror, where the other members' claims are too. */
+        /**
+         * Two global claims are left to the mirror, where the other members' claims are too. A covered one counts here as
+         * well, because an inherited claim must keep this member's waiters back before its node exists.
+         */
         boolean conflictsWith(Place other) {
-            return !(shadow && other.shadow) && claim.conflictsWith(other.claim) && !sameJob(other);
+            boolean leftToMirror =
+                    shadow && other.shadow && standing != Standing.COVERED && other.standing != Standing.COVERED;
+            return !leftToMirror && claim.conflictsWith(other.claim) && !sameJob(other);
         }
 
         boolean blocksAllOtherJobs() {
