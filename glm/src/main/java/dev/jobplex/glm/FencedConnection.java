@@ -2,13 +2,12 @@ package dev.jobplex.glm;
 
 import dev.jobplex.glm.Dialer.Line;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.apache.zookeeper.AddWatchMode;
 import org.apache.zookeeper.CreateMode;
@@ -57,8 +56,8 @@ final class FencedConnection implements Dialer.Listener {
     private final Host host;
     private final List<ACL> acl;
     private final Dialer dialer;
-    private final Map<CompletableFuture<?>, Consumer<Session>> errands = new LinkedHashMap<>();
-    private final Set<CompletableFuture<Void>> pings = new LinkedHashSet<>();
+    private final IdentityHashMap<CompletableFuture<?>, Consumer<Session>> errands = new IdentityHashMap<>();
+    private final List<CompletableFuture<Void>> pings = new ArrayList<>();
 
     private @Nullable Session session;
 
@@ -98,11 +97,16 @@ final class FencedConnection implements Dialer.Listener {
         }
     }
 
-    /** Makes calls in every session until they have completed the future. */
-    void untilDone(CompletableFuture<?> done, Consumer<Session> calls) {
-        errands.put(done, calls);
-        done.whenComplete((result, failure) -> errands.remove(done));
-        once(calls);
+    /** Makes calls in every session, until they pass an answer to the consumer that they are given. */
+    <T> CompletableFuture<T> untilAnswered(BiConsumer<Session, Consumer<T>> calls) {
+        CompletableFuture<T> answered = new CompletableFuture<>();
+        Consumer<Session> errand = current -> calls.accept(current, answer -> {
+            errands.remove(answered);
+            answered.complete(answer);
+        });
+        errands.put(answered, errand);
+        once(errand);
+        return answered;
     }
 
     /** A transaction, because a server that has lost its quorum answers reads and even syncs for a while. */
@@ -113,8 +117,8 @@ final class FencedConnection implements Dialer.Listener {
         CompletableFuture<Void> answered = new CompletableFuture<>();
         pings.add(answered);
         session.transact(List.of(), Set.of(), code -> {
-            pings.remove(answered);
             answered.complete(null);
+            pings.removeIf(CompletableFuture::isDone);
         });
         return answered;
     }
@@ -327,7 +331,8 @@ final class FencedConnection implements Dialer.Listener {
                             NO_DATA,
                             acl,
                             CreateMode.PERSISTENT,
-                            (rc, asked, context, name) -> onReply(rc, Set.of(Code.NODEEXISTS, Code.NONODE), path, reply),
+                            (rc, asked, context, name) ->
+                                    onReply(rc, Set.of(Code.NODEEXISTS, Code.NONODE), path, reply),
                             null);
         }
 

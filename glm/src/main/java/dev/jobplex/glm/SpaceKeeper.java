@@ -56,22 +56,18 @@ final class SpaceKeeper {
     }
 
     private List<String> children(String folder) {
-        CompletableFuture<List<String>> listed = new CompletableFuture<>();
-        driver.run(() -> connection.untilDone(listed, session -> {
+        return Driver.await(driver.call(() -> connection.<List<String>>untilAnswered((session, answer) -> {
             ChildrenCallback reply = (rc, path, context, names) -> session.onReply(
-                    rc, Set.of(Code.NONODE), path, code -> listed.complete(code == Code.OK ? names : List.of()));
+                    rc, Set.of(Code.NONODE), path, code -> answer.accept(code == Code.OK ? names : List.of()));
             // Brings the server up to date, and fails the manager if its own fence is gone.
             session.transact(List.of(), Set.of(), code -> {});
             session.handle().getChildren(folder, false, reply, null);
-        }));
-        return Driver.await(listed);
+        })));
     }
 
     private CompletableFuture<Code> delete(String path) {
-        CompletableFuture<Code> deleted = new CompletableFuture<>();
         List<Op> change = List.of(Op.delete(path, ANY_VERSION));
-        driver.run(() -> connection.untilDone(
-                deleted, session -> session.transact(change, Set.of(Code.NONODE, Code.NOTEMPTY), deleted::complete)));
-        return deleted;
+        return driver.call(() -> connection.untilAnswered(
+                (session, answer) -> session.transact(change, Set.of(Code.NONODE, Code.NOTEMPTY), answer)));
     }
 }

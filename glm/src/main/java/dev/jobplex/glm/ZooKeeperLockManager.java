@@ -53,6 +53,8 @@ final class ZooKeeperLockManager implements LockManager {
             CompletableFuture<Void> ready = manager.driver.call(manager.arbiter::ready);
             manager.driver.connection.start();
             await(ready.orTimeout(patience, TimeUnit.MILLISECONDS));
+            // Lets the event that completed the load finish, so that isConnected() agrees.
+            manager.driver.run(() -> {});
             return Optional.of(manager);
         } catch (RuntimeException e) {
             manager.close();

@@ -64,7 +64,8 @@ class EmbeddedZooKeeperTest {
             LockManager locks = plex.join("SYSA");
             String secret = plex.zooKeeper.access().secret();
             admin.addAuthInfo(Credential.SCHEME, Credential.login(secret));
-            admin.create("/jobplex/plex/1/requests/junk", new byte[] {9}, Credential.acl(secret), CreateMode.PERSISTENT);
+            admin.create(
+                    "/jobplex/plex/1/requests/junk", new byte[] {9}, Credential.acl(secret), CreateMode.PERSISTENT);
 
             assertThatThrownBy(() -> locks.enq(job(1), "dsn", List.of(old("X"))))
                     .hasMessageContaining("/jobplex/plex/1/requests/junk is not a lock request");
@@ -120,7 +121,9 @@ class EmbeddedZooKeeperTest {
             try (Plex plex = new Plex()) {
                 ZooKeeperAccess access = plex.zooKeeper.access();
                 LockManager locks = plex.join(
-                        "SYSA", new ZooKeeperAccess(access.connectString(), access.secret(), SHORT_SESSION), Plex.SPACE);
+                        "SYSA",
+                        new ZooKeeperAccess(access.connectString(), access.secret(), SHORT_SESSION),
+                        Plex.SPACE);
                 locks.enq(job(1), "dsn", List.of(old("X")));
                 Enqueued waiter = locks.enq(job(2), "dsn", List.of(old("X")));
                 System.out.println("holding");

@@ -138,7 +138,8 @@ final class Ensemble implements AutoCloseable {
     private static List<QuorumServer.Address> addresses(List<String> ports) {
         int[] numbers = ports.stream().mapToInt(Integer::parseInt).toArray();
         return IntStream.range(0, SIZE)
-                .mapToObj(i -> new QuorumServer.Address(LOOPBACK, numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]))
+                .mapToObj(
+                        i -> new QuorumServer.Address(LOOPBACK, numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]))
                 .toList();
     }
 }

@@ -47,8 +47,8 @@ class EnsembleTest {
 
         assertThatThrownBy(() -> LockManager.join(wrong, Plex.SPACE, Plex.holder("SYSA"), Plex.RNLS))
                 .hasMessageContaining("refuses this member's secret")
-                .isInstanceOfSatisfying(LockException.class, e -> assertThat(e.isTransient())
-                        .isFalse());
+                .isInstanceOfSatisfying(
+                        LockException.class, e -> assertThat(e.isTransient()).isFalse());
     }
 
     @Test

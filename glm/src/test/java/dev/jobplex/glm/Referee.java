@@ -198,7 +198,9 @@ final class Referee {
             if (theirs != null
                     && (mine.mode() == Mode.EXCLUSIVE || theirs.mode() == Mode.EXCLUSIVE)
                     && (a.holder.equals(b.holder)
-                            || (mine.scope() == Scope.SYSTEMS && theirs.scope() == Scope.SYSTEMS && (movingIsGlobal || !name.equals(RandomClaims.MOVING))))) {
+                            || (mine.scope() == Scope.SYSTEMS
+                                    && theirs.scope() == Scope.SYSTEMS
+                                    && (movingIsGlobal || !name.equals(RandomClaims.MOVING))))) {
                 names.add(name);
             }
         });

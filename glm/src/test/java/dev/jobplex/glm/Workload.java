@@ -80,9 +80,7 @@ final class Workload implements AutoCloseable {
     }
 
     private void awaitUnlessBroken(BooleanSupplier done) {
-        await().atMost(PATIENCE)
-                .pollInterval(Duration.ofMillis(5))
-                .until(() -> done.getAsBoolean() || isBroken());
+        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(5)).until(() -> done.getAsBoolean() || isBroken());
         workers.stream().filter(CompletableFuture::isDone).forEach(CompletableFuture::join);
     }
 
@@ -162,8 +160,7 @@ final class Workload implements AutoCloseable {
             List<Claim> claims =
                     choice == 2 ? RandomClaims.any(random, GLOBAL_NAMES) : RandomClaims.again(random, entry.claims());
             Entry more = referee.asked(new RequestKey(owner, label), entry.holder, claims);
-            Attempt attempt =
-                    locks.tryEnq(owner, label, claims, Lifetime.JOB);
+            Attempt attempt = locks.tryEnq(owner, label, claims, Lifetime.JOB);
             if (attempt.granted()) {
                 referee.granted(more);
                 held.add(more);
