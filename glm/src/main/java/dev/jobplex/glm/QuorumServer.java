@@ -173,7 +173,7 @@ public final class QuorumServer {
         return peer.isDone() && peer.join().isAlive();
     }
 
-    /** @throws IOException if it ended with a fault */
+    /** Whether it has ended in good order; a fault is thrown. */
     public boolean hasEnded() throws IOException {
         try {
             return ended.getNow(false);
