@@ -68,13 +68,12 @@ final class Connection {
     }
 
     <T> T call(Request request, byte[] body, Class<T> reply) {
-        return ask(request, exchange -> {
-            exchange.http.setDoOutput(true);
-            exchange.http.setFixedLengthStreamingMode(body.length);
-            var out = exchange.connect().new Sink();
-            out.write(body, 0, body.length);
-            return exchange.read(reply);
-        });
+        return ask(request, exchange -> exchange.send(body).read(reply));
+    }
+
+    /** The reply as it arrives. Closing it before the end drops the rest. */
+    InputStream stream(Request request, byte[] body) {
+        return ask(request, exchange -> exchange.send(body).open());
     }
 
     private <T> T ask(Request request, Function<Exchange, T> work) {
@@ -176,6 +175,13 @@ final class Connection {
             } catch (IOException e) {
                 throw cannotReach(e);
             }
+        }
+
+        Exchange send(byte[] body) {
+            http.setDoOutput(true);
+            http.setFixedLengthStreamingMode(body.length);
+            connect().new Sink().write(body, 0, body.length);
+            return this;
         }
 
         Source open() {

@@ -26,7 +26,8 @@ final class Jobplex {
     private static final int HELP_WIDTH = 100;
     private static final List<String> VERBS = List.of(
             "run", "check", "compile", "start", "stop", "info", "submit", "wait", "jobs", "status", "output", "hold",
-            "release", "cancel", "restart", "purge", "locks", "members", "drain", "resume", "rnl", "dataset", "cluster");
+            "release", "cancel", "restart", "purge", "locks", "members", "drain", "resume", "rnl", "dataset", "cluster",
+            "backup", "restore", "migrate");
 
     @Option(
             names = "--url",
@@ -132,6 +133,9 @@ final class Jobplex {
             case "rnl" -> new RnlCommand();
             case "dataset" -> new DatasetCommand();
             case "cluster" -> new ClusterCommand();
+            case "backup" -> new BackupCommand();
+            case "restore" -> new RestoreCommand();
+            case "migrate" -> new MigrateCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }

@@ -104,7 +104,7 @@ final class TestSite implements Host, AutoCloseable {
             this.options = options;
             this.token = lock.token();
             this.server = ApiServer.start(Objects.requireNonNullElse(options.port(), 0), token, this);
-            server.serve(jobs, datasets, plex);
+            server.serve(jobs, datasets, plex, (known, out) -> {});
             lock.publish(server.url());
         }
 
@@ -113,7 +113,7 @@ final class TestSite implements Host, AutoCloseable {
         }
 
         void resume() {
-            server.serve(jobs, datasets, plex);
+            server.serve(jobs, datasets, plex, (known, out) -> {});
         }
 
         URI url() {

@@ -20,7 +20,7 @@ class StoredHomeTest {
 
     @Test
     void schema1OpensWholeAndItsUnfinishedJobsGoOn() throws Exception {
-        unpack("schema-1.zip");
+        unpack("schema-1.zip", site.home());
         site.file("pause", "#!/bin/sh\n");
         site.configure("retention: 0\nlinklist: '" + site.folder() + "'\n");
         Api api = site.start(2);
@@ -41,7 +41,7 @@ class StoredHomeTest {
 
     @Test
     void schema2OpensWithItsClustersAndUnloadedLibrary() throws Exception {
-        unpack("schema-2.zip");
+        unpack("schema-2.zip", site.home());
         site.configure("retention: 0\n");
         Api api = site.start(2);
 
@@ -59,10 +59,10 @@ class StoredHomeTest {
         assertThat(api.records("OLD.EMPTY")).containsExactly(first, second, last);
     }
 
-    private void unpack(String archive) throws IOException {
-        try (var zip = new ZipInputStream(getClass().getResourceAsStream("/homes/" + archive))) {
+    static void unpack(String archive, Path folder) throws IOException {
+        try (var zip = new ZipInputStream(StoredHomeTest.class.getResourceAsStream("/homes/" + archive))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-                Path target = site.home().resolve(entry.getName());
+                Path target = folder.resolve(entry.getName());
                 if (!entry.isDirectory()) {
                     Files.createDirectories(target.getParent());
                     Files.copy(zip, target);

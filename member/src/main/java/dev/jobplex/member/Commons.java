@@ -5,9 +5,9 @@ import dev.jobplex.initiator.Services;
 import dev.jobplex.programs.Programs;
 import dev.jobplex.store.DataFolder;
 import dev.jobplex.store.Fence;
+import dev.jobplex.store.Storage;
 import dev.jobplex.store.Store;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +20,11 @@ record Commons(
         Settings settings,
         Store store,
         Store control,
-        Path data,
+        Storage storage,
         Programs programs,
         @Nullable ClusterSettings cluster) {
 
     Services services(Fence fence, LockManager locks) throws IOException {
-        return Services.of(settings.rules(), cluster != null, fence, new DataFolder(data, fence), locks, programs);
+        return Services.of(settings.rules(), cluster != null, fence, new DataFolder(storage.data(), fence), locks, programs);
     }
 }

@@ -12,6 +12,7 @@ import dev.jobplex.rnl.ResourceNameLists;
 import dev.jobplex.rnl.RnlException;
 import dev.jobplex.store.DataFolder;
 import dev.jobplex.store.PostgresAccess;
+import dev.jobplex.store.Storage;
 import dev.jobplex.store.Store;
 import dev.jobplex.store.StoreException;
 import java.io.IOException;
@@ -110,8 +111,9 @@ public final class Member implements MemberService, AutoCloseable {
     }
 
     private Footing alone(Home home) throws IOException {
-        Path spool = home.path().resolve("spool");
-        Path data = home.path().resolve("data");
+        Storage storage = Storage.ofSingleMachine(home.path());
+        Path spool = storage.spool();
+        Path data = storage.data();
         if (!Store.existsIn(spool) && Files.isDirectory(data) && DataFolder.holdsFiles(data)) {
             throw ApiException.conflict(data + " holds data sets, but their catalog in " + spool
                     + " is gone; put it back, or move the data folder away to start afresh");
@@ -126,7 +128,7 @@ public final class Member implements MemberService, AutoCloseable {
             locks = joined(connecting);
         }
         return new Footing(
-                new Commons(settings, store, store, data, programs(home), null), new SoleAdmission(store, locks));
+                new Commons(settings, store, store, storage, programs(home), null), new SoleAdmission(store, locks));
     }
 
     private Footing inCluster(Home home, ClusterSettings cluster) throws IOException {
@@ -139,7 +141,8 @@ public final class Member implements MemberService, AutoCloseable {
                 Math.min(MOST_CONNECTIONS, settings.rules().initiators().size()));
         Store store = postgres(cluster.database(), connections);
         Store control = postgres(impatient(cluster.database()), 2);
-        Commons commons = new Commons(settings, store, control, cluster.data(), programs(home), cluster);
+        Storage storage = Storage.ofSingleMachine(home.path()).inCluster(cluster.database(), cluster.data());
+        Commons commons = new Commons(settings, store, control, storage, programs(home), cluster);
         return new Footing(commons, new ClusterAdmission(commons, cluster));
     }
 

@@ -54,6 +54,7 @@ public final class DataFolder {
         this.collector = new FileCollector(this.root, store, incarnation, this::pinned);
         this.leftovers = new Leftovers(this.root, work, store, incarnation);
         Durable.createDirectories(work);
+        DataTarget.unmark(this.root);
     }
 
     public Path root() {

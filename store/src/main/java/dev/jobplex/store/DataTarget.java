@@ -41,15 +41,16 @@ final class DataTarget implements Closeable {
         return root.resolve(MARK).resolve(IDENTITY);
     }
 
-    /** A member that has joined since the kill has left its cluster's identity, and any file may be its own. */
     static boolean isUnfinished(Path root) {
-        return Files.exists(root.resolve(MARK)) && !Files.exists(root.resolve(IDENTITY));
+        return Files.exists(root.resolve(MARK));
     }
 
-    /** Call it once the database is committed. */
+    /** For when the database is committed, or a member begins to keep files of its own here. */
     static void unmark(Path root) throws IOException {
-        Folders.deleteTree(root.resolve(MARK));
-        Durable.sync(root);
+        if (isUnfinished(root)) {
+            Folders.deleteTree(root.resolve(MARK));
+            Durable.sync(root);
+        }
     }
 
     /** Lets the first member of a new spool take the folder for it. */

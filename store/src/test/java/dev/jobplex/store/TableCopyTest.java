@@ -231,6 +231,18 @@ class TableCopyTest {
     }
 
     @Test
+    void folderThatAMemberHasUsedSinceAKilledRestoreIsNoLongerTheRestoresToEmpty() throws Exception {
+        CopiedSite used = single();
+        Files.createDirectory(used.storage().data().resolve("unfinished-copy"));
+        try (Store store = used.open()) {
+            new DataFolder(used.storage().data(), store).sweep();
+        }
+        Folders.deleteTree(used.storage().spool());
+
+        assertThatThrownBy(() -> used.restore(backup)).hasMessageEndingWith("is not empty: it holds data sets");
+    }
+
+    @Test
     void liveMemberStopsARestoreAndADeadOneDoesNot() throws Exception {
         CopiedSite cluster = empty(Database.POSTGRES);
         var alive = new AtomicBoolean(true);

@@ -1,6 +1,7 @@
 package dev.jobplex.member.http;
 
 import dev.jobplex.member.api.ApiException;
+import dev.jobplex.member.api.BackupService;
 import dev.jobplex.member.api.DatasetService;
 import dev.jobplex.member.api.JobService;
 import dev.jobplex.member.api.MemberService;
@@ -96,11 +97,12 @@ public final class ApiServer implements AutoCloseable {
     }
 
     /** Hands requests to these services from now on. */
-    public void serve(JobService jobs, DatasetService datasets, PlexService plex) {
+    public void serve(JobService jobs, DatasetService datasets, PlexService plex, BackupService backups) {
         List<Route> routes = new ArrayList<>(memberRoutes);
         routes.addAll(new JobRoutes(jobs).routes());
         routes.addAll(new DatasetRoutes(datasets).routes());
         routes.addAll(new PlexRoutes(plex).routes());
+        routes.addAll(new BackupRoutes(backups).routes());
         dispatcher.offer(routes, null);
     }
 

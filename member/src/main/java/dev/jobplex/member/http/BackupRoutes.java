@@ -1,0 +1,32 @@
+package dev.jobplex.member.http;
+
+import dev.jobplex.member.api.ApiException;
+import dev.jobplex.member.api.BackupService;
+import dev.jobplex.store.BackupSource;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** /backup. */
+record BackupRoutes(BackupService backups) {
+    private static final long LARGEST_LIST = 40L << 20;
+
+    List<Route> routes() {
+        return List.of(Route.of("POST", "backup", this::send));
+    }
+
+    private void send(Call call) throws IOException {
+        Set<String> known = new HashSet<>();
+        var lines = new BufferedReader(new InputStreamReader(call.upload(LARGEST_LIST), StandardCharsets.ISO_8859_1));
+        for (String id = lines.readLine(); id != null; id = lines.readLine()) {
+            if (known.add(id) && known.size() > BackupSource.MOST_KNOWN_FILES) {
+                throw ApiException.badInput("a backup may leave out at most " + BackupSource.MOST_KNOWN_FILES + " files");
+            }
+        }
+        call.reply(Call.BYTES, out -> backups.send(known, out));
+    }
+}
