@@ -74,7 +74,8 @@ final class ClusterCommand {
             cluster.up(members, initiators.checked());
             String named = Settings.load(context.home()).name();
             if (!cluster.member(named).isEnrolled()) {
-                context.terminal().warn("no member has the settings' name; 'jobplex cluster start " + named + "' adds it");
+                context.terminal()
+                        .warn("no member has the settings' name; 'jobplex cluster start " + named + "' adds it");
             }
             ClusterStatus.print(cluster, json, context.terminal());
             return Exit.SUCCESS;

@@ -39,8 +39,9 @@ final class ClusterStatus {
     private ClusterStatus() {}
 
     static void print(LocalCluster cluster, JsonOption json, Terminal terminal) throws IOException {
+        boolean hasDatabase = cluster.servers().databaseProcess().isPresent();
         List<CompletableFuture<Row>> asked = cluster.members().stream()
-                .map(member -> Background.supply(() -> unchecked(member)))
+                .map(member -> Background.supply(() -> unchecked(member, hasDatabase)))
                 .toList();
         List<Row> members = asked.stream().map(CompletableFuture::join).toList();
         if (json.wanted) {
@@ -56,15 +57,15 @@ final class ClusterStatus {
         terminal.println(table.toString());
     }
 
-    private static Row unchecked(Daemon member) {
+    private static Row unchecked(Daemon member, boolean hasDatabase) {
         try {
-            return of(member);
+            return of(member, hasDatabase);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    static Row of(Daemon member) throws IOException {
+    static Row of(Daemon member, boolean hasDatabase) throws IOException {
         Optional<ProcessIdentity> process = member.process();
         if (process.isEmpty()) {
             return member.home()
@@ -75,17 +76,19 @@ final class ClusterStatus {
         Optional<Endpoint> endpoint = member.endpoint();
         State state = process.get().isFrozen()
                 ? State.FROZEN
-                : endpoint.map(at -> state(member.name(), at)).orElse(State.STARTING);
+                : endpoint.map(at -> state(member.name(), at, hasDatabase)).orElse(State.STARTING);
         return new Row(
                 member.name(), process.get().pid(), endpoint.map(Endpoint::url).orElse(null), state);
     }
 
-    private static State state(String name, Endpoint member) {
+    private static State state(String name, Endpoint member, boolean hasDatabase) {
         return switch (member.health(LONGEST_ANSWER)) {
             case READY ->
-                Background.supply(() -> stateInSpool(name, member))
-                        .completeOnTimeout(State.JOINING, LONGEST_ANSWER.toMillis(), TimeUnit.MILLISECONDS)
-                        .join();
+                hasDatabase
+                        ? Background.supply(() -> stateInSpool(name, member))
+                                .completeOnTimeout(State.JOINING, LONGEST_ANSWER.toMillis(), TimeUnit.MILLISECONDS)
+                                .join()
+                        : State.JOINING;
             case STOPPING -> State.STOPPING;
             case JOINING -> State.JOINING;
             case REFUSING, SILENT, DEAD -> State.UNRESPONSIVE;
@@ -125,7 +128,11 @@ final class ClusterStatus {
                 server.name(),
                 state,
                 process.map(ProcessIdentity::pid).orElse(null),
-                server.home().address().map(Home.Address::url).map(URI::getAuthority).orElse(null));
+                server.home()
+                        .address()
+                        .map(Home.Address::url)
+                        .map(URI::getAuthority)
+                        .orElse(null));
     }
 
     private static void addDatabase(Table table, LocalServers servers, boolean needed) throws IOException {

@@ -238,8 +238,9 @@ final class Connection {
                 drop();
                 Optional<RuntimeException> reason =
                         e instanceof SocketTimeoutException ? Optional.empty() : recordedFailure();
-                throw reason.orElseGet(() -> Unreachable.afterSending("lost the member at " + url + ": " + e.getMessage())
-                        .because(e));
+                throw reason.orElseGet(
+                        () -> Unreachable.afterSending("lost the member at " + url + ": " + e.getMessage())
+                                .because(e));
             }
         }
 
@@ -313,30 +314,31 @@ final class Connection {
             }
         }
 
-    private ApiException refusal(byte[] json) {
-        ApiException.Body body = parse(json, ApiException.Body.class);
-        if (body.kind() == null || body.message() == null) {
-            throw notAMember();
+        private ApiException refusal(byte[] json) {
+            ApiException.Body body = parse(json, ApiException.Body.class);
+            if (body.kind() == null || body.message() == null) {
+                throw notAMember();
+            }
+            return new ApiException(body.kind(), body.message());
         }
-        return new ApiException(body.kind(), body.message());
-    }
 
-    private <T> T parse(byte[] json, Class<T> type) {
-        try {
-            return Json.MAPPER.readValue(json, type);
-        } catch (JsonProcessingException e) {
-            throw notAMember();
-        } catch (IOException e) {
-            throw new IllegalStateException(e);
+        private <T> T parse(byte[] json, Class<T> type) {
+            try {
+                return Json.MAPPER.readValue(json, type);
+            } catch (JsonProcessingException e) {
+                throw notAMember();
+            } catch (IOException e) {
+                throw new IllegalStateException(e);
+            }
+        }
+
+        private Unreachable notAMember() {
+            return Unreachable.afterSending(url + " does not answer as a member does");
+        }
+
+        private Unreachable cannotReach(IOException cause) {
+            return Unreachable.beforeSending("cannot reach the member at " + url + ": " + cause.getMessage())
+                    .because(cause);
         }
     }
-
-    private Unreachable notAMember() {
-        return Unreachable.afterSending(url + " does not answer as a member does");
-    }
-
-    private Unreachable cannotReach(IOException cause) {
-        return Unreachable.beforeSending("cannot reach the member at " + url + ": " + cause.getMessage()).because(cause);
-    }
-}
 }

@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A member or ZooKeeper server of the local cluster, known by its folder. */
 record Daemon(String name, Home home) {
@@ -60,13 +62,20 @@ record Daemon(String name, Home home) {
                         address.get().process()));
     }
 
-    /** Undoes SIGSTOP, which Java has no call for. */
     void thaw() throws IOException, InterruptedException {
-        Optional<ProcessIdentity> frozen = process().filter(ProcessIdentity::isFrozen);
-        if (frozen.isPresent()) {
-            new ProcessBuilder("/bin/sh", "-c", "kill -CONT " + frozen.get().pid())
-                    .start()
-                    .waitFor();
+        thawFamily(process());
+    }
+
+    /** Undoes SIGSTOP, which Java has no call for, for a process and its descendants. */
+    static void thawFamily(Optional<ProcessIdentity> head) throws IOException, InterruptedException {
+        String frozen = head.flatMap(ProcessIdentity::handle).stream()
+                .flatMap(process -> Stream.concat(process.descendants(), Stream.of(process)))
+                .flatMap(process -> ProcessIdentity.of(process.pid()).stream())
+                .filter(ProcessIdentity::isFrozen)
+                .map(process -> Long.toString(process.pid()))
+                .collect(Collectors.joining(" "));
+        if (!frozen.isEmpty()) {
+            new ProcessBuilder("/bin/sh", "-c", "kill -CONT " + frozen).start().waitFor();
         }
     }
 

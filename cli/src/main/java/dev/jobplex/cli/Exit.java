@@ -72,7 +72,8 @@ final class Exit {
     }
 
     private static String suggestion(ParameterException wrong) {
-        if (!(wrong instanceof UnmatchedArgumentException typo) || typo.getUnmatched().isEmpty()) {
+        if (!(wrong instanceof UnmatchedArgumentException typo)
+                || typo.getUnmatched().isEmpty()) {
             return "";
         }
         // Picocli compares pairs of letters, and so misses the commonest slip: two that have changed places.

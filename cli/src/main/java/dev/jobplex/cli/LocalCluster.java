@@ -208,7 +208,7 @@ final class LocalCluster {
         Map<Daemon, Launch> launched = new LinkedHashMap<>();
         List<Daemon> newcomers = new ArrayList<>();
         undo.start(() -> launchAll(names, options, launched, newcomers), () -> {
-            new Shutdown(context.terminal(), MemberService.Stop.DRAIN).end(List.copyOf(launched.keySet()), () -> {});
+            new Shutdown(context.terminal(), MemberService.Stop.DRAIN).end(List.copyOf(launched.keySet()));
             for (Daemon member : newcomers) {
                 member.forget();
             }
@@ -250,14 +250,14 @@ final class LocalCluster {
     private void awaitRejoining() throws IOException, InterruptedException {
         long start = System.nanoTime();
         for (Daemon member : members()) {
-            while (System.nanoTime() - start < LONGEST_REJOIN.toNanos() && isJoining(member)) {
+            while (System.nanoTime() - start < LONGEST_REJOIN.toNanos() && servers.areServing() && isJoining(member)) {
                 Thread.sleep(POLL.toMillis());
             }
         }
     }
 
     private static boolean isJoining(Daemon member) throws IOException {
-        ClusterStatus.State state = ClusterStatus.of(member).state();
+        ClusterStatus.State state = ClusterStatus.of(member, true).state();
         return state == ClusterStatus.State.JOINING || state == ClusterStatus.State.STARTING;
     }
 
@@ -267,22 +267,27 @@ final class LocalCluster {
             throw ApiException.notFound("the cluster on " + home.path() + " has no member " + name
                     + (names.isEmpty() ? "" : "; it has " + String.join(", ", names)));
         }
-        new Shutdown(context.terminal(), how).end(List.of(member(name)), () -> {
-            if (!servers.areServing()) {
-                context.terminal().warn("no job can end while servers are missing; 'jobplex cluster up' starts them");
+        if (how == MemberService.Stop.DRAIN && !servers.areServing()) {
+            try (var ignored = lock()) {
+                reviveServers();
             }
-        });
+        }
+        new Shutdown(context.terminal(), how).end(List.of(member(name)));
     }
 
     void down(MemberService.Stop how) throws IOException, InterruptedException {
         var shutdown = new Shutdown(context.terminal(), how);
         if (how == MemberService.Stop.NOW) {
             // Before the lock, which a draining 'down' may hold.
+            servers.thaw();
             shutdown.ask(members());
         }
         try (var ignored = lock()) {
+            if (how == MemberService.Stop.DRAIN) {
+                reviveServers();
+            }
             List<Daemon> members = members();
-            shutdown.end(members, this::reviveServers);
+            shutdown.end(members);
             servers.stop();
             for (Daemon member : members) {
                 member.forget();
@@ -291,17 +296,19 @@ final class LocalCluster {
         }
     }
 
-    /** A job cannot end without them. */
+    /** A member that stops while they are away leaves its jobs interrupted. */
     private void reviveServers() throws IOException, InterruptedException {
-        for (Daemon server : servers.zooKeepers()) {
-            server.thaw();
+        servers.thaw();
+        if (servers.areServing() || runningMembers().isEmpty()) {
+            return;
         }
-        if (!servers.areServing()) {
-            context.terminal().note("Starting the missing servers, so that the jobs can end.");
-            try (var undo = new Undo(context.terminal())) {
-                servers.start(true, undo);
-                undo.keep();
-            }
+        context.terminal().note("Starting the missing servers, so that running jobs can end.");
+        try (var undo = new Undo(context.terminal())) {
+            servers.start(true, undo);
+            undo.keep();
+        } catch (ApiException e) {
+            throw new ApiException(e.kind(), e.getMessage() + "\nWith --now the members stop without them.", e);
         }
+        awaitRejoining();
     }
 }

@@ -49,8 +49,8 @@ final class LocalDatabase implements AutoCloseable {
         List<String> running =
                 cluster.runningMembers().stream().map(Daemon::name).toList();
         if (!running.isEmpty()) {
-            throw ApiException.conflict("members are running (" + String.join(", ", running)
-                    + "); stop them with 'jobplex cluster down'");
+            throw ApiException.conflict(
+                    "members are running (" + String.join(", ", running) + "); stop them with 'jobplex cluster down'");
         }
     }
 

@@ -49,7 +49,8 @@ final class LocalServers {
         folder = context.home().clusterFolder();
         database = new PrivatePostgres(folder.path().resolve("postgres"));
         zooKeepers = IntStream.rangeClosed(1, ZOOKEEPERS)
-                .mapToObj(id -> new Daemon("zookeeper" + id, Home.at(folder.path().resolve("zookeeper" + id))))
+                .mapToObj(
+                        id -> new Daemon("zookeeper" + id, Home.at(folder.path().resolve("zookeeper" + id))))
                 .toList();
     }
 
@@ -72,7 +73,15 @@ final class LocalServers {
         for (Daemon server : zooKeepers) {
             awake += server.process().filter(process -> !process.isFrozen()).isPresent() ? 1 : 0;
         }
-        return awake > ZOOKEEPERS / 2 && databaseProcess().isPresent();
+        return awake > ZOOKEEPERS / 2 
+                && databaseProcess().filter(process -> !process.isFrozen()).isPresent();
+    }
+
+    void thaw() throws IOException, InterruptedException {
+        for (Daemon server : zooKeepers) {
+            server.thaw();
+        }
+        Daemon.thawFamily(databaseProcess());
     }
 
     /**
@@ -187,7 +196,8 @@ final class LocalServers {
             String name = zooKeepers.get(i).name();
             folder.replace(
                     name + ".yaml",
-                    "id: " + (i + 1) + "\nservers:\n" + servers + "secret-file: " + SECRET_FILE + "\ndata: " + name + "\n");
+                    "id: " + (i + 1) + "\nservers:\n" + servers + "secret-file: " + SECRET_FILE + "\ndata: " + name
+                            + "\n");
         }
     }
 
@@ -247,7 +257,7 @@ final class LocalServers {
     private static void requireFree(int port, String server) {
         if (!isFree(port)) {
             throw ApiException.conflict("another program has taken port " + port + " of " + server + ", which the"
-                    + " running members use; free it, or let 'jobplex cluster down' and 'up' choose another");
+                    + " running members use; free it, or let 'jobplex cluster down --now' and 'up' choose another");
         }
     }
 
@@ -266,7 +276,7 @@ final class LocalServers {
     }
 
     private static boolean isFree(int port) {
-        try (var probe = new ServerSocket(port, 1, InetAddress.getByName(LOOPBACK))) {
+        try (var probe = new ServerSocket(port, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
             return probe.isBound();
         } catch (IOException taken) {
             return false;

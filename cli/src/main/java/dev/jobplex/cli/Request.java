@@ -27,7 +27,8 @@ record Request(String method, String target, boolean repeatable) {
     Request with(String name, @Nullable Object value) {
         return value == null
                 ? this
-                : new Request(method, target + (target.contains("?") ? "&" : "?") + name + "=" + escape(value), repeatable);
+                : new Request(
+                        method, target + (target.contains("?") ? "&" : "?") + name + "=" + escape(value), repeatable);
     }
 
     private static String escape(Object value) {

@@ -70,9 +70,12 @@ final class Session implements AutoCloseable {
                 }
                 if (!told && isPast(start, QUIET)) {
                     told = true;
-                    context.terminal().note(hosting == null || e instanceof ApiException
-                            ? "Waiting for a member that can serve: " + e.getMessage()
-                            : "Waiting for the member on " + context.home().path() + " to start or stop.");
+                    context.terminal()
+                            .note(
+                                    hosting == null || e instanceof ApiException
+                                            ? "Waiting for a member that can serve: " + e.getMessage()
+                                            : "Waiting for the member on "
+                                                    + context.home().path() + " to start or stop.");
                 }
             }
             Thread.sleep((isPast(start, QUIET) ? LONG_PAUSE : PAUSE).toMillis());

@@ -51,8 +51,7 @@ final class Shutdown {
         }
     }
 
-    /** @param whenSlow done once, if a drain takes more than a moment */
-    void end(List<Daemon> members, Undo.Step whenSlow) throws IOException, InterruptedException {
+    void end(List<Daemon> members) throws IOException, InterruptedException {
         ask(members);
         long start = System.nanoTime();
         boolean told = how == MemberService.Stop.NOW;
@@ -62,7 +61,6 @@ final class Shutdown {
                 if (!told && System.nanoTime() - start > QUIET.toNanos()) {
                     told = true;
                     terminal.note("Waiting for running jobs to end; the same command with --now interrupts them.");
-                    whenSlow.run();
                 }
                 long silence = System.nanoTime() - heard.getOrDefault(member.name(), start);
                 if (silence > CHECK.toNanos() && how == MemberService.Stop.DRAIN && answers(member)) {

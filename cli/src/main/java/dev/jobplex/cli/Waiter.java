@@ -84,7 +84,9 @@ final class Waiter {
             if (System.nanoTime() - start < left.toNanos() || !latest.keySet().containsAll(jobIds)) {
                 throw e;
             }
-            return jobIds.stream().map(id -> Objects.requireNonNull(latest.get(id))).toList();
+            return jobIds.stream()
+                    .map(id -> Objects.requireNonNull(latest.get(id)))
+                    .toList();
         } finally {
             session.limitPatience(null);
         }
@@ -94,7 +96,9 @@ final class Waiter {
     static List<JobInfo> poll(List<String> jobIds, Duration limit, Session session)
             throws IOException, InterruptedException {
         long start = System.nanoTime();
-        Request request = Request.of("POST", "jobs", "wait").with("timeout-ms", limit.toMillis()).twiceIsHarmless();
+        Request request = Request.of("POST", "jobs", "wait")
+                .with("timeout-ms", limit.toMillis())
+                .twiceIsHarmless();
         byte[] ids = Json.MAPPER.writeValueAsBytes(jobIds);
         List<JobInfo> jobs = List.of(session.repeatable(member -> member.call(request, ids, JobInfo[].class)));
         if (!jobs.stream().allMatch(JobInfo::hasEnded)) {

@@ -58,7 +58,8 @@ public record ProcessIdentity(long pid, String birth) {
         try {
             String[] afterName = status(pid);
             // The first thread can be a zombie while others still hold the process's ports and locks.
-            boolean dead = afterName[0].equals("X") || (afterName[0].equals("Z") && afterName[THREADS_FIELD].equals("1"));
+            boolean dead =
+                    afterName[0].equals("X") || (afterName[0].equals("Z") && afterName[THREADS_FIELD].equals("1"));
             return dead
                     ? Optional.empty()
                     : Optional.of(Files.readAllLines(BOOT_ID).get(0) + "/" + afterName[START_TICKS_FIELD]);

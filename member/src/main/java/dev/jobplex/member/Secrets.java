@@ -30,7 +30,9 @@ final class Secrets {
     static Optional<String> read(Setting block, String key, Path base) {
         Setting file = block.get(key + "-file");
         return isGiven(block, key)
-                ? block.get(key).text().or(() -> file.as("a path", base::resolve).map(path -> line(file, path)))
+                ? block.get(key)
+                        .text()
+                        .or(() -> file.as("a path", base::resolve).map(path -> line(file, path)))
                 : Optional.empty();
     }
 

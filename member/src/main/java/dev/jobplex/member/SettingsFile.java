@@ -43,16 +43,14 @@ final class SettingsFile {
             return root;
         } catch (JsonProcessingException e) {
             String where = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNr();
-            throw ApiException.badInput(
-                    file + where + ": not valid YAML: " + withoutSecrets(e.getOriginalMessage().strip(), text));
+            throw ApiException.badInput(file + where + ": not valid YAML: "
+                    + withoutSecrets(e.getOriginalMessage().strip(), text));
         }
     }
 
     /** The parser quotes parts of lines, indented, and in a file that holds a secret a part may be that. */
     private static String withoutSecrets(String complaint, String text) {
-        return SECRET.matcher(text).find()
-                ? complaint.lines().findFirst().orElse("")
-                : complaint;
+        return SECRET.matcher(text).find() ? complaint.lines().findFirst().orElse("") : complaint;
     }
 
     static String text(byte[] bytes) {

@@ -36,8 +36,10 @@ public final class ZooKeeperNode {
     private ZooKeeperNode(Setting file, Path base) {
         file.allowing("id", "servers", "secret", "secret-file", "data");
         servers = file.get("servers").items().stream()
-                .flatMap(item -> item.as("HOST, or HOST:CLIENT:QUORUM:ELECTION with three ports", ZooKeeperNode::server)
-                        .stream())
+                .flatMap(item ->
+                        item
+                                .as("HOST, or HOST:CLIENT:QUORUM:ELECTION with three ports", ZooKeeperNode::server)
+                                .stream())
                 .toList();
         if (servers.isEmpty() || servers.stream().distinct().count() < servers.size()) {
             throw file.get("servers").refusal("must list every server of the ensemble, each once");
@@ -72,7 +74,11 @@ public final class ZooKeeperNode {
                 Integer.parseInt(parts.group(2)),
                 Integer.parseInt(parts.group(3)),
                 Integer.parseInt(parts.group(4)));
-        if (address.ports().stream().filter(port -> port <= LAST_PORT).distinct().count() < 3) {
+        if (address.ports().stream()
+                        .filter(port -> port <= LAST_PORT)
+                        .distinct()
+                        .count()
+                < 3) {
             throw new IllegalArgumentException(text);
         }
         return address;

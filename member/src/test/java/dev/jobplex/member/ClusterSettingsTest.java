@@ -46,7 +46,8 @@ class ClusterSettingsTest {
                   data: shared
                 """).cluster())
                 .contains(new ClusterSettings(
-                        new PostgresAccess("jdbc:postgresql://h1:5432,h2/jobplex?ssl=true", "batch", "pass word", USUAL),
+                        new PostgresAccess(
+                                "jdbc:postgresql://h1:5432,h2/jobplex?ssl=true", "batch", "pass word", USUAL),
                         new ZooKeeperAccess("h1:2181,[::1]:2182", "hush", USUAL),
                         folder.resolve("shared"),
                         USUAL));
@@ -54,7 +55,8 @@ class ClusterSettingsTest {
 
     @Test
     void psqlsUrlGivesUserAndPassword() throws IOException {
-        Settings settings = load("cluster: {database: 'postgresql://me:a%40b+c@h/db', zookeeper: z, secret: s, data: /d}");
+        Settings settings =
+                load("cluster: {database: 'postgresql://me:a%40b+c@h/db', zookeeper: z, secret: s, data: /d}");
 
         assertThat(settings.cluster().orElseThrow().database())
                 .isEqualTo(new PostgresAccess("jdbc:postgresql://h/db", "me", "a@b+c", USUAL));
@@ -67,7 +69,8 @@ class ClusterSettingsTest {
 
         assertThat(rules.environments()).containsExactly("DB2_P");
         assertThat(rules.mostAttempts()).isEqualTo(5);
-        assertThat(rules.classes()).hasEntrySatisfying("A", a -> assertThat(a.limit()).isEqualTo(2));
+        assertThat(rules.classes())
+                .hasEntrySatisfying("A", a -> assertThat(a.limit()).isEqualTo(2));
     }
 
     @Test
@@ -83,7 +86,8 @@ class ClusterSettingsTest {
         assertThat(settings.port()).isEqualTo(8002);
         assertThat(settings.rnlFile()).contains(folder.resolve("rnls"));
         assertThat(settings.cluster().orElseThrow().data()).isEqualTo(folder.resolve("data"));
-        assertThat(settings.cluster().orElseThrow().zooKeeper().sessionTimeout()).hasSeconds(3);
+        assertThat(settings.cluster().orElseThrow().zooKeeper().sessionTimeout())
+                .hasSeconds(3);
     }
 
     @ParameterizedTest
