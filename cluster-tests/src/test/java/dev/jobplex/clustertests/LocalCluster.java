@@ -44,8 +44,8 @@ public final class LocalCluster implements AutoCloseable {
     /** Each member's state, as {@code cluster status} gives it. */
     Map<String, String> states() throws IOException, InterruptedException {
         Map<String, String> states = new LinkedHashMap<>();
-        for (JsonNode member :
-                Api.JSON.readTree(site.call("cluster", "status", "--json").succeeds().out())) {
+        for (JsonNode member : Api.JSON.readTree(
+                site.call("cluster", "status", "--json").succeeds().out())) {
             states.put(member.path("name").asText(), member.path("state").asText());
         }
         return states;
