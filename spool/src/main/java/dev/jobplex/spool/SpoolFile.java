@@ -10,7 +10,13 @@ import org.jspecify.annotations.Nullable;
  * @param attempt the job's when the step wrote it: a step that runs again uses the same numbers. 0 for the logs
  */
 public record SpoolFile(
-        int number, String step, @Nullable String procStep, String ddName, String outputClass, Keeping keeping, int attempt) {
+        int number,
+        String step,
+        @Nullable String procStep,
+        String ddName,
+        String outputClass,
+        Keeping keeping,
+        int attempt) {
     static final int INPUT = 0;
     static final int JESMSGLG = 2;
     static final int JESJCL = 3;
