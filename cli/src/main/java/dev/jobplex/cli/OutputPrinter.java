@@ -67,7 +67,8 @@ final class OutputPrinter {
         Long lines = printed.remove(file.id());
         if (lines != null) {
             terminal.flush();
-            terminal.warn(jobId + " " + file.label() + ", after " + lines + (lines == 1 ? " line: " : " lines: ") + why);
+            terminal.warn(
+                    jobId + " " + file.label() + ", after " + lines + (lines == 1 ? " line: " : " lines: ") + why);
             lastFile = "";
         }
     }

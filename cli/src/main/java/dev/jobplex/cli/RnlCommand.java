@@ -125,7 +125,8 @@ final class RnlCommand {
         }
 
         private static boolean isSame(@Nullable String statements, String wanted) {
-            return statements != null && normalForm("the member's lists", statements).equals(wanted);
+            return statements != null
+                    && normalForm("the member's lists", statements).equals(wanted);
         }
 
         private static String normalForm(String fileName, String text) {
@@ -154,7 +155,8 @@ final class RnlCommand {
                 if (json.wanted) {
                     context.terminal().printJson(status);
                 } else {
-                    context.terminal().println(before.coming() == null ? "No change is under way." : "The change is cancelled.");
+                    context.terminal()
+                            .println(before.coming() == null ? "No change is under way." : "The change is cancelled.");
                 }
             }
             return Exit.SUCCESS;

@@ -162,7 +162,13 @@ final class MemoryJobs implements JobService {
             int slash = label.indexOf('/');
             String step = slash < 0 ? null : label.substring(0, slash);
             files.add(new SpoolFile(
-                    label, step, label.substring(slash + 1), "X", (long) lines.size(), job.retcode != null, step == null ? null : job.attempt));
+                    label,
+                    step,
+                    label.substring(slash + 1),
+                    "X",
+                    (long) lines.size(),
+                    job.retcode != null,
+                    step == null ? null : job.attempt));
         });
         return files;
     }

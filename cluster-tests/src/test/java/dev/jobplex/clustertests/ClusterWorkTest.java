@@ -125,7 +125,8 @@ class ClusterWorkTest {
     @Test
     void aClassLimitHoldsAcrossMembers() throws Exception {
         String step = gates.step("S", "gate $JOBNAME");
-        List<Job> first = sysa.submitAll("//L1 JOB CLASS=L,SYSAFF=SYSA\n" + step + "//L2 JOB CLASS=L,SYSAFF=SYSB\n" + step);
+        List<Job> first =
+                sysa.submitAll("//L1 JOB CLASS=L,SYSAFF=SYSA\n" + step + "//L2 JOB CLASS=L,SYSAFF=SYSB\n" + step);
         gates.awaitArrival("L1");
         gates.awaitArrival("L2");
 
@@ -168,8 +169,7 @@ class ClusterWorkTest {
         sysa.store("SHARED", "OLD");
         Job lasting = sysa.submit(job("LASTING", appendAt("last", "SHARED")));
         gates.awaitArrival("last");
-        Job needy = sysa.submit(
-                "//NEEDY JOB SCHENV='DB2_P'\n" + Jcl.write("S", "NEEDY", "DSN=SHARED,DISP=MOD"));
+        Job needy = sysa.submit("//NEEDY JOB SCHENV='DB2_P'\n" + Jcl.write("S", "NEEDY", "DSN=SHARED,DISP=MOD"));
         assertThat(site.call("status", needy.id()).succeeds().out()).contains("scheduling environment DB2_P");
 
         site.configure(SETTINGS + "environments: [DB2_P]\n");
@@ -223,7 +223,8 @@ class ClusterWorkTest {
         gates.awaitArrival("first");
         gates.awaitArrival("second");
 
-        Job neighbour = sysa.submit(job("NEXTDOOR", on("SYSA"), Jcl.step("S", "IEFBR14", "D DD DSN=OWN.DATA,DISP=OLD")));
+        Job neighbour =
+                sysa.submit(job("NEXTDOOR", on("SYSA"), Jcl.step("S", "IEFBR14", "D DD DSN=OWN.DATA,DISP=OLD")));
         sysa.awaitReason(neighbour, first.id());
         assertThat(through("SYSB", "locks").out())
                 .containsPattern("OWN.DATA +LOCAL +EXCLUSIVE +\\w+ +SECOND +SYSB +HOLDS")
@@ -276,7 +277,8 @@ class ClusterWorkTest {
     }
 
     private String appendAt(String gate, String dataset) {
-        return gates.step("APPEND", "gate " + gate + "; echo $JOBNAME >>$DD_OUT", "OUT DD DSN=" + dataset + ",DISP=MOD");
+        return gates.step(
+                "APPEND", "gate " + gate + "; echo $JOBNAME >>$DD_OUT", "OUT DD DSN=" + dataset + ",DISP=MOD");
     }
 
     private static String numbers(int last) {

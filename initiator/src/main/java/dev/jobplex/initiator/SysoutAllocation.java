@@ -166,8 +166,8 @@ final class SysoutAllocation implements Allocation {
         // If it has been collected meanwhile, it is among the pieces.
         process.filter(exposed::containsValue)
                 .map(LineCounter::path)
-                .ifPresent(path -> parts.add(
-                        new Part(text(), 0, new Payload.Growing(path, path.toFile().length()))));
+                .ifPresent(path -> parts.add(new Part(
+                        text(), 0, new Payload.Growing(path, path.toFile().length()))));
         return orEmptyPart(parts);
     }
 

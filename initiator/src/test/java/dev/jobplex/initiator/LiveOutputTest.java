@@ -94,7 +94,8 @@ class LiveOutputTest {
         JobRecord job = site.submit("//J JOB\n" + TestSite.gate("A"));
         site.awaitArrival("A");
         var keeping = new SpoolFile.Keeping(false, false, false);
-        var file = new SpoolFile(FIRST, "A", null, "OUT", "A", keeping, site.now(job).attempt());
+        var file = new SpoolFile(
+                FIRST, "A", null, "OUT", "A", keeping, site.now(job).attempt());
         List<String> lines = IntStream.range(0, 1000)
                 .mapToObj(n -> n + "x".repeat(n % 2 == 0 ? 30_000 : 1))
                 .toList();
@@ -117,7 +118,8 @@ class LiveOutputTest {
         until(() -> {
             site.services.outputs().publish();
             return elsewhere.list(job.id()).stream()
-                            .anyMatch(summary -> summary.live() && summary.file().number() == file)
+                            .anyMatch(
+                                    summary -> summary.live() && summary.file().number() == file)
                     && read(job, file, 0).equals(lines);
         });
     }
