@@ -73,7 +73,7 @@ final class LocalServers {
         for (Daemon server : zooKeepers) {
             awake += server.process().filter(process -> !process.isFrozen()).isPresent() ? 1 : 0;
         }
-        return awake > ZOOKEEPERS / 2 
+        return awake > ZOOKEEPERS / 2
                 && databaseProcess().filter(process -> !process.isFrozen()).isPresent();
     }
 
