@@ -1,5 +1,6 @@
 package dev.jobplex.cli;
 
+import dev.jobplex.member.api.ApiException;
 import dev.jobplex.store.BackupWriter;
 import dev.jobplex.store.TransferSummary;
 import java.io.IOException;
@@ -27,6 +28,9 @@ final class BackupCommand extends TransferCommand {
 
     @Override
     int transfer(Context context) throws IOException, InterruptedException {
+        if (folder.toString().equals("-")) {
+            throw ApiException.badInput("a backup is a folder, so it cannot go to standard output");
+        }
         TransferSummary summary;
         try (var progress = new Progress("backup", 0, context.terminal());
                 BackupWriter writer = BackupWriter.open(folder, progress::advance)) {

@@ -51,7 +51,7 @@ public final class BackupSource {
         }
         try (Snapshot snapshot = Snapshot.ofPostgres(postgres)) {
             copyTables(snapshot, parts);
-            snapshot.forEachFile(id -> copyFile(id, known, parts));
+            forEachFile(snapshot, known, id -> copyFile(id, known, parts));
         }
     }
 
@@ -65,7 +65,7 @@ public final class BackupSource {
             try (Snapshot snapshot = h2Snapshot()) {
                 copyTables(snapshot, parts);
                 Writer ids = Channels.newWriter(list, StandardCharsets.UTF_8);
-                snapshot.forEachFile(id -> ids.write(id + "\n"));
+                forEachFile(snapshot, known, id -> ids.write(id + "\n"));
                 ids.flush();
             }
             var ids = new BufferedReader(Channels.newReader(list.position(0), StandardCharsets.UTF_8));
@@ -112,22 +112,22 @@ public final class BackupSource {
         }
     }
 
+    private void forEachFile(Snapshot snapshot, Set<String> known, Snapshot.FileAction action) throws IOException {
+        snapshot.forEachFile(id -> {
+            if (!known.contains(id)) {
+                snapshot.existingFile(storage.data(), id);
+            }
+            action.apply(id);
+        });
+    }
+
     private void copyFile(String id, Set<String> known, BackupParts parts) throws IOException {
         if (known.contains(id)) {
             parts.add(Kind.KNOWN_FILE, id, out -> {});
             return;
         }
-        try (InputStream in = Files.newInputStream(referredFile(storage.data(), id))) {
+        try (InputStream in = Files.newInputStream(storage.data().resolve(id))) {
             parts.add(Kind.FILE, id, in::transferTo);
         }
-    }
-
-    static Path referredFile(Path data, String id) throws TransferException {
-        Path file = data.resolve(id);
-        if (Shelves.freshSize(file).isEmpty()) {
-            throw TransferException.refused(
-                    file + " is missing or unreadable, and a data set or a job's output needs it");
-        }
-        return file;
     }
 }

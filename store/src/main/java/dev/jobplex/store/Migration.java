@@ -84,19 +84,18 @@ public final class Migration {
     private void load(Snapshot source, TableLoader tables, LoadTarget target) throws IOException {
         Durable.createDirectories(data);
         if (Files.exists(from.data()) && Files.isSameFile(from.data(), data)) {
-            source.forEachFile(id -> bytes += Files.size(BackupSource.referredFile(data, id)));
+            source.forEachFile(id -> bytes += Files.size(source.existingFile(data, id)));
             tables.load(target);
             return;
         }
         try (DataTarget files = DataTarget.claim(data)) {
             tables.load(target);
-            source.forEachFile(id -> copy(id, files));
+            source.forEachFile(id -> copy(id, source.existingFile(from.data(), id), files));
             files.sync();
         }
     }
 
-    private void copy(String id, DataTarget files) throws IOException {
-        Path original = BackupSource.referredFile(from.data(), id);
+    private void copy(String id, Path original, DataTarget files) throws IOException {
         Path copy = files.copy(id, original);
         if (!Checksums.of(copy).equals(Checksums.of(original))) {
             throw TransferException.refused(copy + " does not read back as it was written");

@@ -1,6 +1,7 @@
 package dev.jobplex.store;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -100,6 +101,28 @@ final class Snapshot implements AutoCloseable {
                 action.apply((String) Objects.requireNonNull(row.get(id)));
             }
         }
+    }
+
+    /** Refuses with what needs the file, so that the user can get rid of that. */
+    Path existingFile(Path data, String id) throws IOException {
+        Path file = data.resolve(id);
+        if (Shelves.freshSize(file).isEmpty()) {
+            throw TransferException.refused(file + " is missing or unreadable; put it back" + otherRemedy(id));
+        }
+        return file;
+    }
+
+    private String otherRemedy(String id) {
+        var sql = new Sql(connection);
+        return sql.one(
+                        "SELECT name FROM catalog_entry WHERE POSITION(CAST(? AS BYTEA) IN entry) > 0",
+                        row -> ", or delete " + row.getString(1),
+                        (Object) ('"' + id + '"').getBytes(StandardCharsets.UTF_8))
+                .or(() -> sql.one(
+                        "SELECT job_number FROM spool_part WHERE file_id = ?",
+                        row -> ", or purge job number " + row.getLong(1),
+                        id))
+                .orElse("");
     }
 
     @Override

@@ -164,14 +164,4 @@ class BackupFolderTest {
 
         assertThat(CopiedSite.files(folder.resolve("home"))).isEqualTo(before);
     }
-
-    @Test
-    void siteThatLacksAFileGetsNoBackup() throws Exception {
-        Path lost = site.storage().data().resolve(addDataset());
-        Files.delete(lost);
-
-        assertThatThrownBy(() -> site.backUpTo(backup)).hasMessageStartingWith(lost + " is missing");
-
-        assertThat(check(backup).entries()).isEqualTo(3);
-    }
 }

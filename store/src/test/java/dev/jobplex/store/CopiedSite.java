@@ -1,7 +1,6 @@
 package dev.jobplex.store;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -54,7 +53,7 @@ record CopiedSite(Storage storage) {
             sql.update(
                     "INSERT INTO catalog_entry (name, version, entry) VALUES (?, 1, ?)",
                     name,
-                    id.getBytes(StandardCharsets.UTF_8));
+                    Json.write(new StoredFile(id, content.length())));
         });
         return id;
     }

@@ -156,6 +156,23 @@ class TableCopyTest {
                 "INSERT INTO spool_part VALUES (?, 0, 0, ?, 0, 0, NULL, NULL)", Checksums.number(key), new byte[100]);
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void siteThatLacksAFileGetsNoBackupButLearnsWhatNeedsIt(Database database) throws Exception {
+        CopiedSite site = empty(database);
+        Path lost;
+        try (Store store = site.open()) {
+            site.add(store, "SOUND", "here");
+            lost = site.storage().data().resolve(site.add(store, "LOST", "gone"));
+        }
+        Files.delete(lost);
+
+        assertThatThrownBy(() -> site.backUpTo(folder.resolve("none")))
+                .hasMessage(lost + " is missing or unreadable; put it back, or delete LOST");
+
+        assertThat(CopiedSite.files(folder.resolve("none"))).containsOnlyKeys(BackupLock.NAME);
+    }
+
     @Test
     void membersKeepTheFilesOfAnOutsidersSnapshot() throws Exception {
         CopiedSite cluster = empty(Database.POSTGRES);
