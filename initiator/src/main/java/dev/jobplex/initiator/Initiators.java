@@ -35,7 +35,7 @@ import org.slf4j.LoggerFactory;
  *
  * <ul>
  *   <li>Each polls the spool for its classes; a signal only wakes it early.
- *   <li>A job waiting for data sets keeps its initiator, unless a held job is among those that it waits for.
+ *   <li>A job waiting for data sets keeps its initiator, unless a stalled job is among those that it waits for.
  *   <li>A job that is resumed, or granted after giving up its initiator, needs no free one.
  * </ul>
  */
@@ -47,6 +47,7 @@ public final class Initiators {
     private final Services services;
     private final ActiveJobs active;
     private final Takeover takeover;
+    private final StalledJobs stalled;
     private final List<Thread> threads = new ArrayList<>();
     private final ThreadPoolExecutor resumed;
     private final ExecutorService unbounded = Executors.newCachedThreadPool(daemons("unbounded-job"));
@@ -57,6 +58,7 @@ public final class Initiators {
     public Initiators(Services services) {
         this.services = services;
         this.active = new ActiveJobs(services);
+        this.stalled = new StalledJobs(services.spool(), Duration.ofMillis(BLOCKER_CHECK_MILLIS));
         this.takeover = new Takeover(services, active, this::resumeTakenOver);
         // These jobs hold all their locks and so never wait for each other.
         int width = Math.max(1, services.rules().initiators().size());
@@ -80,7 +82,7 @@ public final class Initiators {
      * @return whether to call again in a moment
      */
     public boolean takeOver() {
-        return !draining && takeover.run(!paused);
+        return !draining && takeover.run(!paused && services.data().hasSpace());
     }
 
     /** Resumes those jobs, and starts selecting new ones. */
@@ -103,6 +105,10 @@ public final class Initiators {
             services.spool().work().raiseHere();
             services.spool().orders().raiseHere();
         }
+    }
+
+    public boolean isDraining() {
+        return draining;
     }
 
     /** Whether this member is paused and has jobs, all of which are held. */
@@ -271,12 +277,10 @@ public final class Initiators {
     }
 
     private boolean isBlockedByHeldJob(JobRun run) {
-        List<JobRecord> held = services.spool().inState(JobState.INTERRUPTED);
-        if (held.isEmpty()) {
-            return false;
-        }
-        Set<Owner> blockers = services.locks().transitiveBlockers(run.locks().owner());
-        return held.stream().map(JobLocks::owner).anyMatch(blockers::contains);
+        Set<Owner> held = stalled.owners();
+        return !held.isEmpty()
+                && services.locks().transitiveBlockers(run.locks().owner()).stream()
+                        .anyMatch(held::contains);
     }
 
     /** Runs the job outside the initiators once it holds its locks. */

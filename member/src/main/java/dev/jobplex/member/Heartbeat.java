@@ -59,7 +59,7 @@ final class Heartbeat {
         }
         initiators.pause(own.drained());
         PlexState.Rnls rnls = reading.state().rnls();
-        Roster.Report report = new Roster.Report(own.drained(), rnls.version(), rnlChange.follow(rnls));
+        Roster.Report report = new Roster.Report(own.drained(), initiators.isDraining(), rnls.version(), rnlChange.follow(rnls));
         if (!report.equals(own.report())) {
             control.execute(sql -> Roster.report(sql, own.id(), report));
             services.spool().orders().raiseHere();

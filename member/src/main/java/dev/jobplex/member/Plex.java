@@ -52,7 +52,9 @@ final class Plex implements PlexService {
         // A single machine has nobody to hand its held jobs to.
         boolean busy = jobs.stream().anyMatch(job -> services.clustered() || job.state() != JobState.INTERRUPTED);
         PlexMember.State state = PlexMember.State.ACTIVE;
-        if (member.drained()) {
+        if (member.report().stopping()) {
+            state = PlexMember.State.DRAINING;
+        } else if (member.drained()) {
             state = busy || !member.report().paused() ? PlexMember.State.DRAINING : PlexMember.State.DRAINED;
         }
         return describe(member.profile(), state, jobs.size(), null);

@@ -23,7 +23,7 @@ public final class Roster {
         }
 
         public boolean takes(JobRecord job) {
-            return !drained && profile.offer().fits(job);
+            return !drained && !report.stopping() && profile.offer().fits(job);
         }
     }
 
@@ -31,11 +31,12 @@ public final class Roster {
      * How far a member has followed its orders. Stored as JSON.
      *
      * @param paused whether it has stopped taking jobs
+     * @param stopping whether it leaves once its running jobs have ended
      * @param rnlVersion the version of the resource name lists that it works by
      * @param delayingRnls its requests that a change of those lists waits for
      */
-    public record Report(boolean paused, long rnlVersion, List<String> delayingRnls) {
-        public static final Report NONE = new Report(false, -1, List.of());
+    public record Report(boolean paused, boolean stopping, long rnlVersion, List<String> delayingRnls) {
+        public static final Report NONE = new Report(false, false, -1, List.of());
     }
 
     /** A member that has joined at some time. */
