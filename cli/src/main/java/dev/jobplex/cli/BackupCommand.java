@@ -46,7 +46,8 @@ final class BackupCommand extends TransferCommand {
         try (Session session = Session.withRunningMember(context)) {
             session.limitPatience(PATIENCE);
             return session.repeatable(member -> {
-                try (InputStream stream = member.stream(Request.of("POST", "backup").twiceIsHarmless(), known)) {
+                try (InputStream stream =
+                        member.stream(Request.of("POST", "backup").twiceIsHarmless(), known)) {
                     return writer.receive(stream);
                 }
             });

@@ -84,8 +84,8 @@ final class HeldStorage implements Closeable {
             throw ApiException.badInput(verb + " acts on this machine's home folder, so it takes no --url");
         }
         if (context.home().isLocalMember()) {
-            throw ApiException.badInput(verb + " needs the cluster's home, "
-                    + context.home().site().path() + ", not one member's");
+            throw ApiException.badInput(
+                    verb + " needs the cluster's home, " + context.home().site().path() + ", not one member's");
         }
     }
 

@@ -85,6 +85,11 @@ public final class Initiators {
         return !draining && takeover.run(!paused && services.data().hasSpace());
     }
 
+    /** Runs the action unless a job is being taken over, and takes none over meanwhile. */
+    public void betweenTakeovers(Runnable action) {
+        takeover.unlessUnderWay(action);
+    }
+
     /** Resumes those jobs, and starts selecting new ones. */
     public void start() {
         followSpool();
@@ -323,7 +328,10 @@ public final class Initiators {
     public void drain() throws InterruptedException {
         draining = true;
         services.spool().work().raiseHere();
-        active.all().forEach(run -> run.stopper().stopRetrying());
+        // A cluster's database comes back; a single machine's may never.
+        if (!services.clustered()) {
+            active.all().forEach(run -> run.stopper().stopRetrying());
+        }
         for (Thread thread : threads) {
             thread.join();
         }

@@ -25,6 +25,8 @@ final class Recovery {
         String member = services.rules().member();
         return services.spool().changeOwn(orphan, (sql, current) -> {
             logLoss(sql, services, current, "JPX054I", member + " TAKES THE JOB OVER");
+            // The job may hold names that a change of the RNLs must wait for.
+            Roster.withdrawRnlReport(sql, services.incarnation());
             return current.handedOver(current.state(), current.isInStep() ? current.member() : member)
                     .heldBy(services.incarnation());
         });

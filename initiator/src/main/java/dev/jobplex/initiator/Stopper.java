@@ -44,7 +44,7 @@ final class Stopper {
         stopRetrying();
     }
 
-    /** A member that is draining does not wait for a database that may never come back. */
+    /** Gives up waiting for the database. */
     synchronized void stopRetrying() {
         impatient = true;
         changes.raise();

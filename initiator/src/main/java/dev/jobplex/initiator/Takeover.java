@@ -12,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,6 +37,7 @@ final class Takeover {
     private final ActiveJobs active;
     private final FormerHolders former;
     private final Consumer<JobRun> resume;
+    private final Lock taking = new ReentrantLock();
     private Map<JobId, Long> orphanedAt = Map.of();
 
     Takeover(Services services, ActiveJobs active, Consumer<JobRun> resume) {
@@ -45,8 +48,9 @@ final class Takeover {
     }
 
     /**
+     * Says whether a job has been left to another member for a moment.
+     *
      * @param accepting whether this member takes jobs that have steps to run
-     * @return whether a job has been left to another member for a moment
      */
     synchronized boolean run(boolean accepting) {
         List<JobRecord> orphans = services.spool().orphans();
@@ -74,6 +78,16 @@ final class Takeover {
         takeUpUnattended();
         former.evict(requests, live);
         return deferred;
+    }
+
+    void unlessUnderWay(Runnable action) {
+        if (taking.tryLock()) {
+            try {
+                action.run();
+            } finally {
+                taking.unlock();
+            }
+        }
     }
 
     /** Spreads a lost member's jobs, also so that one which kills its member does not take the same others along. */
@@ -110,6 +124,15 @@ final class Takeover {
         if (!run.load() || !run.mayInheritLocks()) {
             return;
         }
+        taking.lock();
+        try {
+            take(job, run);
+        } finally {
+            taking.unlock();
+        }
+    }
+
+    private void take(JobRecord job, JobRun run) {
         JobRecord taken = services.holds(job) ? job : Recovery.takeOver(services, job);
         if (!active.adopt(run)) {
             return;

@@ -5,8 +5,8 @@ import static dev.jobplex.initiator.TestSite.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobplex.spool.JobRecord;
-import dev.jobplex.spool.Spool;
 import dev.jobplex.spool.JobState;
+import dev.jobplex.spool.Spool;
 import dev.jobplex.spool.SpoolPolicy;
 import dev.jobplex.spool.Upkeep;
 import java.nio.file.Path;
@@ -16,8 +16,8 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Set;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,7 +87,10 @@ class SelectionTest {
             site.submit(job("YOUNG", "PRTY=6"));
             assertThat(site.services
                             .spool()
-                            .best("A", site.services.rules().offer(), new Spool.Passed(Set.of("ABOVE", "NEAR"), Set.of()))
+                            .best(
+                                    "A",
+                                    site.services.rules().offer(),
+                                    new Spool.Passed(Set.of("ABOVE", "NEAR"), Set.of()))
                             .orElseThrow()
                             .name())
                     .isEqualTo("OLD");

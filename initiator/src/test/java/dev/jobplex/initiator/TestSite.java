@@ -122,7 +122,7 @@ final class TestSite implements AutoCloseable {
 
     private String admit(Rules rules) {
         String incarnation = Fence.newId();
-        var process = new MemberProfile.Process("here", "", 1, "");
+        var process = new MemberProfile.Whereabouts("here", "", 1, "");
         var profile = new MemberProfile(
                 rules.offer(), process, URI.create("http://here"), "test", Duration.ZERO, Instant.now());
         store.execute(sql -> {

@@ -128,7 +128,7 @@ final class ClusterAdmission implements Admission {
                         return witness.get();
                     }
                 } else if (twin.beat() > firstBeats.computeIfAbsent(twin.id(), id -> twin.beat())) {
-                    MemberProfile.Process process = twin.profile().process();
+                    MemberProfile.Whereabouts process = twin.profile().process();
                     throw refusal(
                             own.name(),
                             "a member named " + own.name() + " is already running on " + process.host()
@@ -140,7 +140,7 @@ final class ClusterAdmission implements Admission {
     }
 
     private void dismissIfEnded(Roster.Live member, MemberProfile own, String ownEnd) {
-        MemberProfile.Process process = member.profile().process();
+        MemberProfile.Whereabouts process = member.profile().process();
         boolean itself = process.equals(own.process()) && member.name().equals(own.name());
         if (itself || ThisMachine.hasSeenEnd(process)) {
             Departure departure = new Departure(member.id(), Instant.now(), itself ? ownEnd : "its process ended");

@@ -25,6 +25,7 @@ record Commons(
         @Nullable ClusterSettings cluster) {
 
     Services services(Fence fence, LockManager locks) throws IOException {
-        return Services.of(settings.rules(), cluster != null, fence, new DataFolder(storage.data(), fence), locks, programs);
+        return Services.of(
+                settings.rules(), cluster != null, fence, new DataFolder(storage.data(), fence), locks, programs);
     }
 }

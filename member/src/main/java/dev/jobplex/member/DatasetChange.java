@@ -1,8 +1,5 @@
 package dev.jobplex.member;
 
-import dev.jobplex.store.StoreException;
-import dev.jobplex.store.DiskFullException;
-import dev.jobplex.member.api.ApiException;
 import dev.jobplex.catalog.CatalogException;
 import dev.jobplex.catalog.CatalogTransaction;
 import dev.jobplex.catalog.ClusterPart;
@@ -12,7 +9,10 @@ import dev.jobplex.glm.Claim;
 import dev.jobplex.glm.Owner;
 import dev.jobplex.glm.Resource;
 import dev.jobplex.initiator.Services;
+import dev.jobplex.member.api.ApiException;
+import dev.jobplex.store.DiskFullException;
 import dev.jobplex.store.FileSession;
+import dev.jobplex.store.StoreException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -98,7 +98,9 @@ final class DatasetChange implements AutoCloseable {
         return failure.isInDoubt() || DiskFullException.caused(failure)
                 ? failure
                 : new ApiException(
-                        ApiException.Kind.UNAVAILABLE, failure.getMessage() + "; nothing was changed, try again", failure);
+                        ApiException.Kind.UNAVAILABLE,
+                        failure.getMessage() + "; nothing was changed, try again",
+                        failure);
     }
 
     @Override

@@ -59,14 +59,17 @@ final class Heartbeat {
         }
         initiators.pause(own.drained());
         PlexState.Rnls rnls = reading.state().rnls();
-        Roster.Report report = new Roster.Report(own.drained(), initiators.isDraining(), rnls.version(), rnlChange.follow(rnls));
-        if (!report.equals(own.report())) {
-            control.execute(sql -> Roster.report(sql, own.id(), report));
-            services.spool().orders().raiseHere();
-        }
-        if (RnlChange.isReady(rnls, reading.live())) {
+        initiators.betweenTakeovers(() -> report(own, rnls));
+        if (rnls.coming() != null && control.read(sql -> RnlChange.isReady(sql, rnls))) {
             control.execute(RnlChange::complete);
             services.spool().orders().raise();
+        }
+    }
+
+    private void report(Roster.Live own, PlexState.Rnls rnls) {
+        var report = new Roster.Report(own.drained(), initiators.isDraining(), rnls.version(), rnlChange.follow(rnls));
+        if (!report.equals(own.report())) {
+            control.execute(sql -> Roster.report(sql, own.id(), report));
         }
     }
 

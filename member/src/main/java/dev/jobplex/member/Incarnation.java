@@ -78,7 +78,11 @@ final class Incarnation implements AutoCloseable {
         }
         initiators.start();
         housekeeping.start();
-        server.serve(jobs, new Datasets(services), new Plex(fence, services), new Backups(commons.storage(), fence, services.data()));
+        server.serve(
+                jobs,
+                new Datasets(services),
+                new Plex(fence, services),
+                new Backups(commons.storage(), fence, services.data()));
     }
 
     private void startVitals(Duration interval, Heartbeat.@Nullable Peers peers) {

@@ -114,7 +114,7 @@ final class Plex implements PlexService {
     public RnlStatus rnls() {
         return store.read(sql -> {
             PlexState.Rnls rnls = PlexState.read(sql).rnls();
-            return new RnlStatus(rnls.inForce(), rnls.coming(), RnlChange.delays(rnls, Roster.live(sql)));
+            return new RnlStatus(rnls.inForce(), rnls.coming(), RnlChange.delays(sql, rnls));
         });
     }
 
@@ -163,7 +163,7 @@ final class Plex implements PlexService {
         return store.read(sql -> {
             PlexState.Rnls rnls = PlexState.read(sql).rnls();
             List<Roster.Live> live = Roster.live(sql);
-            return !RnlChange.isReady(rnls, live)
+            return !RnlChange.isReady(sql, rnls)
                     && live.stream().allMatch(member -> member.report().rnlVersion() == rnls.version());
         });
     }

@@ -3,7 +3,9 @@ package dev.jobplex.member;
 import dev.jobplex.glm.Blocker;
 import dev.jobplex.glm.LockManager;
 import dev.jobplex.spool.Roster;
+import dev.jobplex.spool.Spool;
 import dev.jobplex.store.Sql;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -34,19 +36,27 @@ final class RnlChange {
                         .toList();
     }
 
-    static List<String> delays(PlexState.Rnls rnls, List<Roster.Live> live) {
-        return rnls.coming() == null
-                ? List.of()
-                : live.stream()
-                        .flatMap(member -> (member.report().rnlVersion() == rnls.version()
-                                        ? member.report().delayingRnls()
-                                        : List.of(member.name() + " has not answered yet"))
-                                .stream())
-                        .toList();
+    /** What the change waits for. A job that nobody has taken over counts, since no member speaks for its names. */
+    static List<String> delays(Sql sql, PlexState.Rnls rnls) {
+        List<String> delays = new ArrayList<>();
+        if (rnls.coming() == null) {
+            return delays;
+        }
+        // In this order, because taking a job over withdraws the member's report.
+        Spool.orphans(sql).stream()
+                .filter(job -> job.state().holdsLocks())
+                .forEach(job -> delays.add(job.name() + "(" + job.id() + ") has not been taken over"));
+        for (Roster.Live member : Roster.live(sql)) {
+            delays.addAll(
+                    member.report().rnlVersion() == rnls.version()
+                            ? member.report().delayingRnls()
+                            : List.of(member.name() + " has not answered yet"));
+        }
+        return delays;
     }
 
-    static boolean isReady(PlexState.Rnls rnls, List<Roster.Live> live) {
-        return rnls.coming() != null && delays(rnls, live).isEmpty();
+    static boolean isReady(Sql sql, PlexState.Rnls rnls) {
+        return rnls.coming() != null && delays(sql, rnls).isEmpty();
     }
 
     /** Puts the coming lists in force, if nothing delays them. */
@@ -54,7 +64,7 @@ final class RnlChange {
         PlexState.change(sql, state -> {
             PlexState.Rnls rnls = state.rnls();
             String coming = rnls.coming();
-            return coming != null && isReady(rnls, Roster.live(sql)) ? state.with(rnls.next(coming, null)) : state;
+            return coming != null && isReady(sql, rnls) ? state.with(rnls.next(coming, null)) : state;
         });
     }
 }

@@ -9,13 +9,13 @@ import java.nio.file.Path;
 final class ThisMachine {
     private ThisMachine() {}
 
-    static MemberProfile.Process process() throws IOException {
+    static MemberProfile.Whereabouts process() throws IOException {
         ProcessIdentity self = ProcessIdentity.current();
-        return new MemberProfile.Process(hostName(), pidSpace(), self.pid(), self.birth());
+        return new MemberProfile.Whereabouts(hostName(), pidSpace(), self.pid(), self.birth());
     }
 
     /** Whether the process ran here and has ended, which spares waiting for its failure timeout. */
-    static boolean hasSeenEnd(MemberProfile.Process process) {
+    static boolean hasSeenEnd(MemberProfile.Whereabouts process) {
         return !process.pidSpace().isEmpty()
                 && process.pidSpace().equals(pidSpace())
                 && !new ProcessIdentity(process.pid(), process.birth()).isAlive();

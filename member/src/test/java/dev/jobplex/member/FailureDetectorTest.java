@@ -19,7 +19,7 @@ class FailureDetectorTest {
     private static final int READINGS_IN_TIMEOUT = (int) TIMEOUT.dividedBy(INTERVAL);
     private static final MemberProfile PROFILE = new MemberProfile(
             new Offer("SYSB", List.of(), Set.of()),
-            new MemberProfile.Process("host", "", 1, ""),
+            new MemberProfile.Whereabouts("host", "", 1, ""),
             URI.create("http://host"),
             "test",
             TIMEOUT,

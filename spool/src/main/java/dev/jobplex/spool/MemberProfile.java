@@ -10,13 +10,15 @@ import java.time.Instant;
  * @param failureTimeout how long it may be silent before the others take it for lost
  */
 public record MemberProfile(
-        Offer offer, Process process, URI url, String version, Duration failureTimeout, Instant joined) {
+        Offer offer, Whereabouts process, URI url, String version, Duration failureTimeout, Instant joined) {
 
     /**
+     * Where its process is.
+     *
      * @param pidSpace the same for processes that can see each other by their ids; empty if that is not known
      * @param birth tells it from a later process with the same id
      */
-    public record Process(String host, String pidSpace, long pid, String birth) {}
+    public record Whereabouts(String host, String pidSpace, long pid, String birth) {}
 
     public String name() {
         return offer.member();

@@ -114,6 +114,11 @@ public final class Roster {
         sql.update("UPDATE incarnation SET report = ? WHERE id = ?", Json.write(report), incarnation);
     }
 
+    /** Makes the member count as not having answered, until it reports again. */
+    public static void withdrawRnlReport(Sql sql, String incarnation) {
+        report(sql, incarnation, Report.NONE);
+    }
+
     /** False if no member has ever had the name. */
     public static boolean setDrained(Sql sql, String member, boolean drained) {
         return sql.update("UPDATE plex_member SET drained = ? WHERE name = ?", drained, member) > 0;

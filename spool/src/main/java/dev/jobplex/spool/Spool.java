@@ -90,10 +90,14 @@ public final class Spool {
 
     /** The dispatched jobs whose holders have ended, and so can change them no more. */
     public List<JobRecord> orphans() {
-        return store.read(sql -> sql.list(
+        return store.read(Spool::orphans);
+    }
+
+    public static List<JobRecord> orphans(Sql sql) {
+        return sql.list(
                 "SELECT * FROM job WHERE " + DISPATCHED
                         + " AND NOT EXISTS (SELECT 1 FROM incarnation WHERE id = holder)" + OLDEST_FIRST,
-                JobRows::read));
+                JobRows::read);
     }
 
     /** The jobs that count against a class's limit: all that are dispatched, but for the held ones. */

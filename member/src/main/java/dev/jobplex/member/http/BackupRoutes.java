@@ -24,7 +24,8 @@ record BackupRoutes(BackupService backups) {
         var lines = new BufferedReader(new InputStreamReader(call.upload(LARGEST_LIST), StandardCharsets.ISO_8859_1));
         for (String id = lines.readLine(); id != null; id = lines.readLine()) {
             if (known.add(id) && known.size() > BackupSource.MOST_KNOWN_FILES) {
-                throw ApiException.badInput("a backup may leave out at most " + BackupSource.MOST_KNOWN_FILES + " files");
+                throw ApiException.badInput(
+                        "a backup may leave out at most " + BackupSource.MOST_KNOWN_FILES + " files");
             }
         }
         call.reply(Call.BYTES, out -> backups.send(known, out));
