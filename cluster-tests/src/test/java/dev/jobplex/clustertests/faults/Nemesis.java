@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 
 /**
  * Deals faults from a shuffled deck with one of each kind, one or two at a time. One that misses goes back under the
@@ -71,6 +72,7 @@ final class Nemesis {
     }
 
     private void awaitJobs(int ended) {
+        traffic.hurryTo(ended);
         require("jobs do not end", () -> traffic.ended() >= ended);
     }
 
@@ -99,7 +101,11 @@ final class Nemesis {
             under.add(CompletableFuture.supplyAsync(
                     () -> strike(fault, victim, strikes), work -> Tools.background(fault.name(), work)));
         }
-        return under.stream().map(CompletableFuture::join).toList();
+        try {
+            return under.stream().map(CompletableFuture::join).toList();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof Stalled stalled ? stalled : e;
+        }
     }
 
     private static Blow strike(Fault fault, Member victim, Strikes strikes) {

@@ -48,12 +48,20 @@ final class Run {
         return judge(Patience.USUAL);
     }
 
-    /** Checks all that has happened so far, and leaves the evidence in history.json. */
+    /** Checks all that has happened so far. The history is saved first, in case no member can give the state. */
     Judged judge(Duration toTidy) throws IOException, SQLException {
+        save("history.json", history());
         FinalState state = new Inspector(plex, clients).read(toTidy);
-        var history = new History(clients.acknowledged(), plex.witness().changes(), List.copyOf(blows), plex.exits());
-        var judged = new Judged(history, state, Checker.check(history, state));
-        Clients.JSON.writeValue(folder.resolve("history.json").toFile(), judged);
-        return judged;
+        save("state.json", state);
+        History history = history();
+        return new Judged(history, state, Checker.check(history, state));
+    }
+
+    private History history() throws SQLException {
+        return new History(clients.acknowledged(), plex.witness().changes(), List.copyOf(blows), plex.exits());
+    }
+
+    private void save(String name, Object evidence) throws IOException {
+        Clients.JSON.writeValue(folder.resolve(name).toFile(), evidence);
     }
 }

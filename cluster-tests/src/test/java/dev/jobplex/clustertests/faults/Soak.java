@@ -40,7 +40,7 @@ final class Soak {
                 .redirectOutput(Redirect.INHERIT)
                 .start();
         if (driver.waitFor() != 0) {
-            System.out.println("FAILED. The logs and history.json are in " + folder);
+            System.out.println("FAILED. The logs, history.json and state.json are in " + folder);
             return false;
         }
         Tools.run("rm", "-r", folder.toString());

@@ -61,10 +61,16 @@ final class Strikes {
 
     /** A member that is back soon ends its old incarnation itself, so half the time it is not. */
     private boolean kill() throws IOException {
+        awaitWork();
         boolean ran = victim.kill();
         Tools.pass(random.nextBoolean() ? plex.failureTimeout() : Duration.ZERO);
         victim.start();
         return ran;
+    }
+
+    /** A fault shows more if the victim is running a job. */
+    private void awaitWork() {
+        Tools.within(Duration.ofSeconds(1), () -> plex.witness().runningJobs(victim).orElse(0) > 0);
     }
 
     private boolean spring(Trap trap) throws IOException {
@@ -83,6 +89,7 @@ final class Strikes {
     }
 
     private boolean freeze() {
+        awaitWork();
         victim.daemon().signal("STOP");
         return stayFrozen();
     }
@@ -123,6 +130,7 @@ final class Strikes {
     }
 
     private boolean cut(List<String> peers, Runnable meanwhile) throws IOException {
+        awaitWork();
         victim.host().cutFrom(peers);
         long before = victim.host().retransmissions();
         meanwhile.run();

@@ -19,14 +19,15 @@ final class Traffic {
     private final AtomicInteger next = new AtomicInteger();
     private final List<Thread> submitters;
     private volatile int ended;
+    private volatile int wanted;
     private volatile boolean stopping;
     private volatile @Nullable Stalled stalled;
 
-    Traffic(Clients clients, Witness witness, long seed, int mostPerSecond) {
+    Traffic(Clients clients, Witness witness, long seed, int perSecond) {
         this.clients = clients;
         this.witness = witness;
         this.seed = seed;
-        this.pause = Duration.ofSeconds(SUBMITTERS).dividedBy(mostPerSecond);
+        this.pause = Duration.ofSeconds(SUBMITTERS).dividedBy(perSecond);
         Tools.background("counter", this::count);
         this.submitters = IntStream.range(0, SUBMITTERS)
                 .mapToObj(number -> Tools.background("submitter " + number, () -> submit(new Random(seed + number))))
@@ -45,7 +46,8 @@ final class Traffic {
         try {
             while (!stopping) {
                 long began = System.nanoTime();
-                if (clients.count() - ended < MOST_UNFINISHED) {
+                boolean room = clients.count() - ended < MOST_UNFINISHED;
+                if (room) {
                     Plan plan = Workload.job(seed, next.incrementAndGet());
                     long job = clients.submit(plan);
                     if (plan.doomed()) {
@@ -54,7 +56,9 @@ final class Traffic {
                     }
                 }
                 Duration left = pause.minusNanos(System.nanoTime() - began);
-                Tools.pass(left.isNegative() ? Duration.ZERO : left);
+                if (!left.isNegative() && !(room && next.get() < wanted)) {
+                    Tools.pass(left);
+                }
             }
         } catch (Stalled e) {
             stalled = e;
@@ -65,6 +69,11 @@ final class Traffic {
     int ended() {
         requireFlowing();
         return ended;
+    }
+
+    /** Drops the limit on the rate until so many jobs have been submitted. */
+    void hurryTo(int jobs) {
+        wanted = jobs;
     }
 
     /** The number of the latest job. */

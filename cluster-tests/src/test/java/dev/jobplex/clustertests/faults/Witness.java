@@ -80,6 +80,12 @@ final class Witness {
                 row -> row.getInt(1));
     }
 
+    Optional<Integer> runningJobs(Member member) {
+        return ask(
+                "SELECT count(*) FROM job WHERE state = 'RUNNING' AND member = '" + member.name() + "'",
+                row -> row.getInt(1));
+    }
+
     Optional<State> state(long job) {
         return ask("SELECT state FROM job WHERE job_number = " + job, row -> State.valueOf(row.getString(1)));
     }
