@@ -70,7 +70,8 @@ final class Strikes {
 
     /** A fault shows more if the victim is running a job. */
     private void awaitWork() {
-        Tools.within(Duration.ofSeconds(1), () -> plex.witness().runningJobs(victim).orElse(0) > 0);
+        Tools.within(
+                Duration.ofSeconds(1), () -> plex.witness().runningJobs(victim).orElse(0) > 0);
     }
 
     private boolean spring(Trap trap) throws IOException {
