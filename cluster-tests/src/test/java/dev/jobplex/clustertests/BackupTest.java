@@ -33,7 +33,8 @@ class BackupTest {
         bank.letFinish();
 
         second.call("restore", "--local-cluster", backup).succeeds();
-        JsonNode again = Api.JSON.readTree(second.call("backup", "--json", backup).succeeds().out());
+        JsonNode again = Api.JSON.readTree(
+                second.call("backup", "--json", backup).succeeds().out());
         assertThat(again.path("files").asInt()).isPositive();
         assertThat(again.path("copied").asInt()).isZero();
         assertThat(first.call("restore", backup).exits(3).err()).contains("is not empty");

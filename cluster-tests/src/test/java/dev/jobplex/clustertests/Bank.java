@@ -76,6 +76,8 @@ final class Bank {
                 .containsExactlyInAnyOrderElementsOf(IntStream.rangeClosed(-TRANSFERS, TRANSFERS)
                         .mapToObj(amount -> amount == 0 ? "OPENED" : "" + amount)
                         .toList());
-        assertThat(api.log(jobs.get(0))).as("the log of the job that was running").contains("JPX050I");
+        assertThat(api.log(jobs.get(0)))
+                .as("the log of the job that was running")
+                .contains("JPX050I");
     }
 }
