@@ -53,6 +53,10 @@ ALTER TABLE job ADD COLUMN holder VARCHAR(16);
 ALTER TABLE job_queue ADD COLUMN excluded VARCHAR;
 ALTER TABLE job_queue ADD COLUMN environment VARCHAR(16);
 
+-- Until when one member is trying to get the job, so that the others need not.
+ALTER TABLE job_queue ADD COLUMN picked_until BIGINT;
+CREATE INDEX job_queue_by_pick ON job_queue (picked_until);
+
 -- What a running step has written so far, for the other members.
 CREATE TABLE live_output (
     job_number BIGINT PRIMARY KEY,

@@ -3,7 +3,7 @@ package dev.jobplex.initiator;
 import dev.jobplex.spool.JobId;
 import dev.jobplex.spool.JobRecord;
 import dev.jobplex.spool.JobState;
-import dev.jobplex.spool.Spool;
+import dev.jobplex.spool.Selection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -55,21 +55,22 @@ final class ActiveJobs {
         if (services.clustered()) {
             passedNames.addAll(services.locks().takenJobNames());
         }
-        Optional<Pick> pick = best(classes, new Spool.Passed(passedNames, fullClasses()));
+        Optional<Pick> pick = best(classes, new Selection.Passed(passedNames, fullClasses()));
         if (pick.isEmpty() && whole) {
             fruitlessLooks.put(classes, now);
         }
         return pick;
     }
 
-    private Optional<Pick> best(List<String> classes, Spool.Passed passed) {
+    private Optional<Pick> best(List<String> classes, Selection.Passed passed) {
         List<@Nullable String> order = classes.isEmpty() ? Collections.singletonList(null) : List.copyOf(classes);
         for (String jobClass : order) {
-            Spool.Candidate best = bestOf(jobClass, passed);
+            Selection.Candidate best = bestOf(jobClass, passed);
             while (best != null) {
                 JobRecord job = services.spool().find(best.id()).orElse(null);
                 if (runs.containsKey(best.id())) {
                     passed.names().add(best.name());
+                    services.selection().putBack(best.id());
                 } else if (job != null && job.state() == JobState.QUEUED) {
                     JobRun run = new JobRun(services, job);
                     runs.put(job.id(), run);
@@ -83,8 +84,10 @@ final class ActiveJobs {
         return Optional.empty();
     }
 
-    private Spool.@Nullable Candidate bestOf(@Nullable String jobClass, Spool.Passed passed) {
-        return services.spool().best(jobClass, services.rules().offer(), passed).orElse(null);
+    private Selection.@Nullable Candidate bestOf(@Nullable String jobClass, Selection.Passed passed) {
+        return services.selection()
+                .pick(jobClass, services.rules().offer(), passed)
+                .orElse(null);
     }
 
     private Set<String> fullClasses() {

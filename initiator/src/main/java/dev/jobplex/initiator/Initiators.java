@@ -203,7 +203,10 @@ public final class Initiators {
         Set<String> passed = new HashSet<>();
         try {
             // On a full disk every job would fail, so they stay in the queue.
-            while (!draining && !paused && services.data().hasSpace()) {
+            while (!draining
+                    && !paused
+                    && services.data().hasSpace()
+                    && services.locks().isConnected()) {
                 ActiveJobs.Pick pick = active.pick(classes, passed).orElse(null);
                 if (pick == null) {
                     return false;
@@ -228,6 +231,7 @@ public final class Initiators {
         run.attend();
         try {
             if (!run.claim(number)) {
+                services.selection().putBack(run.id());
                 return false;
             }
             if (!run.excludesNamesakes()) {
@@ -251,6 +255,7 @@ public final class Initiators {
             }
             return true;
         } catch (SpoolException takenBack) {
+            services.selection().putBack(run.id());
             return true;
         } finally {
             pick.requested().complete(null);

@@ -6,6 +6,7 @@ import dev.jobplex.programs.Programs;
 import dev.jobplex.spool.Intake;
 import dev.jobplex.spool.JobRecord;
 import dev.jobplex.spool.Outputs;
+import dev.jobplex.spool.Selection;
 import dev.jobplex.spool.Spool;
 import dev.jobplex.spool.Submissions;
 import dev.jobplex.spool.Upkeep;
@@ -26,6 +27,7 @@ public record Services(
         DataFolder data,
         Catalog catalog,
         Spool spool,
+        Selection selection,
         Intake intake,
         Submissions submissions,
         Outputs outputs,
@@ -47,6 +49,7 @@ public record Services(
                 data,
                 new Catalog(store),
                 spool,
+                new Selection(store, clustered),
                 intake,
                 new Submissions(store, spool, intake, rules.spool(), clock),
                 new Outputs(store, data),

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobplex.spool.JobRecord;
 import dev.jobplex.spool.JobState;
-import dev.jobplex.spool.Spool;
+import dev.jobplex.spool.Selection;
 import dev.jobplex.spool.SpoolPolicy;
 import dev.jobplex.spool.Upkeep;
 import java.nio.file.Path;
@@ -86,11 +86,11 @@ class SelectionTest {
             assertThat(jobs).extracting(job -> site.now(job).priority()).containsExactly(4, 7, 10, 12);
             site.submit(job("YOUNG", "PRTY=6"));
             assertThat(site.services
-                            .spool()
-                            .best(
+                            .selection()
+                            .pick(
                                     "A",
                                     site.services.rules().offer(),
-                                    new Spool.Passed(Set.of("ABOVE", "NEAR"), Set.of()))
+                                    new Selection.Passed(Set.of("ABOVE", "NEAR"), Set.of()))
                             .orElseThrow()
                             .name())
                     .isEqualTo("OLD");

@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs. Every change is on disk when its call returns. */
@@ -17,12 +16,6 @@ public final class Spool {
     public interface Change {
         JobRecord apply(Sql sql, JobRecord current);
     }
-
-    /** A queued job, as selection sees it. */
-    public record Candidate(JobId id, String name, String jobClass) {}
-
-    /** Jobs that selection is to pass over, by their names and their classes. */
-    public record Passed(Set<String> names, Set<String> classes) {}
 
     private static final String DISPATCHED = "state IN ('SELECTED', 'RUNNING', 'INTERRUPTED')";
     private static final String COUNTED = "state IN ('SELECTED', 'RUNNING')";
@@ -144,33 +137,6 @@ public final class Spool {
                     "a filter has up to 16 letters, digits, $, #, @ and the wildcards * and %");
         }
         return upper.replace('%', '_').replace('?', '_').replaceAll("\\*+", "%");
-    }
-
-    /**
-     * The job that an initiator should try next: highest priority, then oldest.
-     *
-     * @param jobClass null for every class
-     */
-    public Optional<Candidate> best(@Nullable String jobClass, Offer offer, Passed passed) {
-        String member = "%," + offer.member() + ",%";
-        List<Object> values = new ArrayList<>(List.of(member, member));
-        for (Set<String> set : List.of(offer.environments(), passed.names(), passed.classes())) {
-            values.add(set.toArray(String[]::new));
-        }
-        if (jobClass != null) {
-            values.addAll(List.of(jobClass, jobClass));
-        }
-        // With an equality, PostgreSQL may look for the class along the index of ranks.
-        String query = "SELECT job_number, name, job_class FROM job_queue"
-                + " WHERE (affinity IS NULL OR affinity LIKE ?) AND (excluded IS NULL OR excluded NOT LIKE ?)"
-                + " AND (environment IS NULL OR environment = ANY (?))"
-                + " AND NOT (name = ANY (?)) AND NOT (job_class = ANY (?))"
-                + (jobClass == null ? " ORDER BY" : " AND job_class BETWEEN ? AND ? ORDER BY job_class,")
-                + " job_rank, job_number LIMIT 1";
-        return store.read(sql -> sql.one(
-                query,
-                row -> new Candidate(new JobId(row.getLong(1)), row.getString(2), row.getString(3)),
-                values.toArray()));
     }
 
     private static String marks(int count) {

@@ -61,6 +61,26 @@ public final class Sql {
         }
     }
 
+    /**
+     * Within a read on PostgreSQL, makes a change that is only a hint, and gives the first row that it returns. Changes
+     * under one key take turns. Each is a transaction of one round trip, so no client can stall the others, and a crash
+     * may undo it.
+     */
+    public <T> Optional<T> leaveHint(String key, String change, Row<T> mapper, @Nullable Object... values) {
+        String turn = "SELECT pg_advisory_xact_lock(" + key.hashCode() + ", 0),"
+                + " set_config('synchronous_commit', 'off', true); ";
+        try (PreparedStatement prepared = connection.prepareStatement(turn + change)) {
+            bind(prepared, values);
+            prepared.execute();
+            prepared.getMoreResults();
+            try (ResultSet rows = prepared.getResultSet()) {
+                return rows.next() ? Optional.of(mapper.map(rows)) : Optional.empty();
+            }
+        } catch (SQLException e) {
+            throw new StoreException("the spool cannot be written", e);
+        }
+    }
+
     /** Whether any session holds PostgreSQL's advisory lock of this number, which is below 2^32. */
     boolean isLockedByAnyone(long number) {
         return postgres
