@@ -58,8 +58,8 @@ abstract class DrainCommand implements Verb {
 
     private static String line(PlexMember member) {
         String jobs = member.jobs() == 1 ? "1 job has" : member.jobs() + " jobs have";
-        return member.name() + " " + member.state()
-                + (member.state() == PlexMember.State.DRAINING ? " - " + jobs + " yet to end" : "");
+        boolean busy = member.state() == PlexMember.State.DRAINING && member.jobs() > 0;
+        return member.name() + " " + member.state() + (busy ? " - " + jobs + " yet to end" : "");
     }
 
     private static PlexMember post(String name, String action, Session session)
