@@ -11,7 +11,7 @@ import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-/** Homes that earlier releases wrote, each from the JCL beside its archive. They are never made again. */
+/** Homes and backups that earlier releases wrote, each from the JCL beside its archive. They are never made again. */
 class StoredHomeTest {
     @AutoClose
     private final Site site = new Site();
@@ -57,6 +57,37 @@ class StoredHomeTest {
         assertThat(api.records("OLD.ESDS")).containsExactly(second, first, last);
         assertThat(api.records("OLD.RRDS")).containsExactly(first, second, last);
         assertThat(api.records("OLD.EMPTY")).containsExactly(first, second, last);
+    }
+
+    @Test
+    void schema3OpensWithItsPlacedJobsAndItsKilledMembersWork() throws Exception {
+        unpack("schema-3.zip", site.home());
+
+        finishTheJobsOfSchema3();
+    }
+
+    /** Taken of the home of schema 3, just before its member was killed. */
+    @Test
+    void backupOfFormat1Restores() throws Exception {
+        unpack("backup-1.zip", site.folder().resolve("backup"));
+
+        site.call("restore", "backup").succeeds();
+
+        finishTheJobsOfSchema3();
+    }
+
+    private void finishTheJobsOfSchema3() throws Exception {
+        site.file("pause", "#!/bin/sh\n");
+        site.configure("retention: 0\nname: SYSB\nenvironments: [DB2P]\nlinklist: '" + site.folder() + "'\n");
+        Api api = site.start(2);
+        List<Job> jobs = api.allJobs();
+
+        api.awaitClean(jobs);
+
+        assertThat(jobs).extracting(Job::name).containsExactly("ENDED", "NEEDSDB2", "NOTSYSA", "CUTSHORT", "WAITER");
+        assertThat(api.output(jobs.get(0), "WRITE", "STDOUT")).hasSize(10_000).endsWith("10000");
+        assertThat(api.records("OLD.LOG")).containsExactly("FIRST", "BEFORE", "AFTER", "WAITER");
+        assertThat(api.submit(Jcl.idle("NEW")).id()).isEqualTo("JOB00006");
     }
 
     static void unpack(String archive, Path folder) throws IOException {
