@@ -153,7 +153,8 @@ class TakeoverTest {
             cluster.kill(server);
         }
         for (String server : ZOOKEEPERS) {
-            try (Stream<Path> paths = Files.walk(cluster.folder().resolve(server).resolve("version-2"))) {
+            try (Stream<Path> paths =
+                    Files.walk(cluster.folder().resolve(server).resolve("version-2"))) {
                 for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
                     Files.delete(path);
                 }
