@@ -28,7 +28,8 @@ public final class ClusterBenchmark {
                 Runtime.getRuntime().availableProcessors(),
                 Files.getFileStore(Path.of(System.getProperty("java.io.tmpdir")))
                         .type());
-        for (String part : arguments.length > 0 ? List.of(arguments[0]) : List.of("load", "jobs", "takeover", "clone")) {
+        for (String part :
+                arguments.length > 0 ? List.of(arguments[0]) : List.of("load", "jobs", "takeover", "clone")) {
             switch (part) {
                 case "load" ->
                     LoadBenchmark.run(

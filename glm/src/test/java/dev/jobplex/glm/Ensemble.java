@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -30,16 +31,15 @@ final class Ensemble implements AutoCloseable {
     private final Process[] servers = new Process[SIZE];
     private int wipes;
 
-    Ensemble(Path folder) throws IOException {
+    Ensemble(Path folder) {
         this.folder = folder;
-        List<ServerSocket> taken = new ArrayList<>();
-        while (taken.size() < 3 * SIZE) {
-            taken.add(new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK)));
-        }
-        for (ServerSocket socket : taken) {
-            ports.add(Integer.toString(socket.getLocalPort()));
-            socket.close();
-        }
+        // Below the ports of outgoing connections, one of which could take a server's while it is away.
+        ThreadLocalRandom.current()
+                .ints(20_000, 32_000)
+                .distinct()
+                .filter(Ensemble::isFree)
+                .limit(3 * SIZE)
+                .forEach(port -> ports.add(Integer.toString(port)));
         IntStream.range(0, SIZE).forEach(this::start);
         leader();
     }
@@ -119,6 +119,14 @@ final class Ensemble implements AutoCloseable {
     @Override
     public void close() {
         IntStream.range(0, SIZE).forEach(this::kill);
+    }
+
+    private static boolean isFree(int port) {
+        try (ServerSocket probe = new ServerSocket(port, 1, InetAddress.getByName(LOOPBACK))) {
+            return probe.isBound();
+        } catch (IOException taken) {
+            return false;
+        }
     }
 
     private int port(int server) {

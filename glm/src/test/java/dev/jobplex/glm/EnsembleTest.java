@@ -31,7 +31,7 @@ class EnsembleTest {
     private static Ensemble ensemble;
 
     @BeforeAll
-    static void start(@TempDir Path folder) throws IOException {
+    static void start(@TempDir Path folder) {
         ensemble = new Ensemble(folder);
     }
 
