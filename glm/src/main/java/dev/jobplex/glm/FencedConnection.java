@@ -254,6 +254,10 @@ final class FencedConnection implements Dialer.Listener {
 
         /** Passes on OK and the codes expected, and deals with all others. */
         void onReply(int rc, Set<Code> expected, String path, Consumer<Code> reply) {
+            if (stopped) {
+                // A client that was refused calls back under a lock of its own, which leave() needs under ours.
+                return;
+            }
             host.deliver(mirror -> {
                 if (!equals(session)) {
                     return;
