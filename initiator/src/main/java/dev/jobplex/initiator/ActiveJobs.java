@@ -115,6 +115,9 @@ final class ActiveJobs {
 
     /** Frees the job's locks, which must follow the commit that ended it or handed it back. */
     void release(JobRun run) {
+        if (!run.beginRelease()) {
+            return;
+        }
         try {
             run.locks().releaseAll();
         } finally {

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ final class JobRun {
     private final CompletableFuture<Void> granted = new CompletableFuture<>();
     private final ReentrantLock executing = new ReentrantLock();
     private final AtomicInteger attendants = new AtomicInteger();
+    private final AtomicBoolean released = new AtomicBoolean();
     private volatile JobRecord record;
     private volatile boolean dispatched;
     private volatile @Nullable Job job;
@@ -225,6 +227,11 @@ final class JobRun {
         granted.cancel(false);
     }
 
+    /** True the first time only. The job may be selected here again, and its locks then have the same owner. */
+    boolean beginRelease() {
+        return !released.getAndSet(true);
+    }
+
     /** Counts a thread that is running the job or is going to; {@link #unattend} takes it off. */
     void attend() {
         attendants.incrementAndGet();
@@ -300,6 +307,6 @@ final class JobRun {
 
     /** Whether the locks taken here are the ones that the job in this state should hold. */
     boolean isOurs(JobRecord current) {
-        return services.holds(current) && current.run() == record.run();
+        return !released.get() && services.holds(current) && current.run() == record.run();
     }
 }
