@@ -247,6 +247,10 @@ public final class Initiators {
                 run.reportWaiting();
             }
             boolean keepsInitiator = free ? !draining : awaitGrant(run);
+            if (!keepsInitiator && draining && services.locks().isConnected()) {
+                // It will not run here, and must not keep its data sets until this member's last job has ended.
+                return true;
+            }
             handedOn = true;
             if (keepsInitiator) {
                 finish(run, () -> run.execute(timer));
