@@ -105,7 +105,7 @@ final class JobRun {
         return true;
     }
 
-    /** Converts the job again. One that cannot run is held or ended, and the answer is false. */
+    /** Converts the job again. One that cannot run is held, ended or left to others, and the answer is false. */
     boolean load() {
         List<String> faults;
         try {
@@ -113,6 +113,14 @@ final class JobRun {
         } catch (StoreException | SpoolException e) {
             throw e;
         } catch (IOException | RuntimeException e) {
+            if (e instanceof IOException
+                    && services.clustered()
+                    && record.state().holdsLocks()
+                    && !record.cancelled()) {
+                // The fault may be in this member's view of the shared folder.
+                LOG.warn("{} is left to another member, or for later: {}", id(), e.toString());
+                return false;
+            }
             LOG.error("The input of {} cannot be read", id(), e);
             if (record.state() == JobState.SELECTED) {
                 Recovery.holdAfterFault(services, record, e);
@@ -185,7 +193,7 @@ final class JobRun {
                 locks.impose(jobClass, claims());
             }
         } catch (IOException | IllegalStateException e) {
-            LOG.error("The input of {} cannot be read, so the member that takes it over will end it", id(), e);
+            LOG.error("The input of {} cannot be read, so its locks are missing until it is taken over", id(), e);
         }
     }
 

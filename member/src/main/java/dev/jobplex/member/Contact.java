@@ -13,6 +13,7 @@ final class Contact {
     private final AtomicBoolean heard = new AtomicBoolean(true);
     private final AtomicBoolean answerUnreported = new AtomicBoolean(true);
     private volatile long answered = System.nanoTime();
+    private volatile long beaten = System.nanoTime();
     private CompletableFuture<Void> ping = CompletableFuture.completedFuture(null);
     private long checked = System.nanoTime();
     private long cutOff;
@@ -43,12 +44,17 @@ final class Contact {
     }
 
     void heardFromDatabase() {
+        beaten = System.nanoTime();
         heard.set(true);
     }
 
     /** Whether ZooKeeper has answered since the last call. */
     boolean takeAnswer() {
         return answerUnreported.getAndSet(false);
+    }
+
+    boolean hasDatabase() {
+        return System.nanoTime() - beaten < timeout / 3;
     }
 
     boolean hasZooKeeper() {

@@ -44,6 +44,7 @@ final class Incarnation implements AutoCloseable {
     private final List<Loop> vitals = new CopyOnWriteArrayList<>();
     private final CountDownLatch over = new CountDownLatch(1);
     private final AtomicBoolean aborted = new AtomicBoolean();
+    private volatile boolean hurried;
 
     Incarnation(Commons commons, Admission.Admitted admitted, ApiServer server) throws IOException {
         this.commons = commons;
@@ -94,6 +95,11 @@ final class Incarnation implements AutoCloseable {
             if (peers != null && peers.contact().isCutOff()) {
                 fence.end("it has reached neither the database nor ZooKeeper for its failure timeout");
             }
+            if (hurried
+                    && peers != null
+                    && !(locks.isConnected() && peers.contact().hasDatabase())) {
+                fence.end("it was stopped while a server was away");
+            }
             fence.whyEnded().ifPresent(this::abort);
         }));
     }
@@ -120,12 +126,10 @@ final class Incarnation implements AutoCloseable {
         over.countDown();
     }
 
-    /** Interrupts the running steps, and keeps the right to leave in good order. */
+    /** Interrupts the running steps, and leaves in good order only if that needs no waiting for a server. */
     void interrupt() {
         initiators.interrupt();
-        if (!locks.isConnected()) {
-            abort("it was stopped while ZooKeeper was away");
-        }
+        hurried = true;
     }
 
     /** Returns when the incarnation is to end and runs no job any more; with the reason, if it was lost. */
