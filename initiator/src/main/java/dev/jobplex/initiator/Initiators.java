@@ -351,6 +351,10 @@ public final class Initiators {
             }
         }
         timer.shutdownNow();
+        if (services.locks().failure().isPresent()) {
+            // The incarnation can write nothing more, so the survivors requeue its jobs.
+            return;
+        }
         try {
             services.spool().heldBy(services.incarnation()).stream()
                     .filter(job -> job.state() == JobState.SELECTED)
