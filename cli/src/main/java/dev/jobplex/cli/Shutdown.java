@@ -7,9 +7,7 @@ import dev.jobplex.member.api.MemberService;
 import dev.jobplex.programs.Programs;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Ends members of a local cluster, whatever state they are in, and with them their steps' processes. */
@@ -55,16 +53,17 @@ final class Shutdown {
         ask(members);
         long start = System.nanoTime();
         boolean told = how == MemberService.Stop.NOW;
-        Map<String, Long> heard = new HashMap<>();
         for (Daemon member : members) {
+            // A draining member was not asked while the ones before it ended, so that time is no silence.
+            long heard = how == MemberService.Stop.DRAIN ? System.nanoTime() : start;
             while (member.isRunning()) {
                 if (!told && System.nanoTime() - start > QUIET.toNanos()) {
                     told = true;
                     terminal.note("Waiting for running jobs to end; the same command with --now interrupts them.");
                 }
-                long silence = System.nanoTime() - heard.getOrDefault(member.name(), start);
+                long silence = System.nanoTime() - heard;
                 if (silence > CHECK.toNanos() && how == MemberService.Stop.DRAIN && answers(member)) {
-                    heard.put(member.name(), System.nanoTime());
+                    heard = System.nanoTime();
                 } else if (silence > LONGEST_SILENCE.toNanos()) {
                     terminal.warn(member.name() + " does not stop, and is killed");
                     member.kill();
