@@ -61,7 +61,7 @@ final class Session implements AutoCloseable {
             try {
                 return action.on(hosting == null ? running() : findOrHost(hosting));
             } catch (ApiException | Unreachable | AlreadyRunning e) {
-                if (e instanceof ApiException) {
+                if (e instanceof ApiException refusal && !isFaultOfOwnSpool(refusal)) {
                     // A member that answers is worth waiting for, however long its last jobs or its servers take.
                     heard = System.nanoTime();
                 }
@@ -85,6 +85,13 @@ final class Session implements AutoCloseable {
     /** Bounds the wait of each later action for a member that can serve; null lifts the bound. */
     void limitPatience(@Nullable Duration longest) {
         limit = longest;
+    }
+
+    /** A single machine has no server that could come back, and a damaged spool stays so. */
+    private boolean isFaultOfOwnSpool(ApiException refusal) {
+        return refusal.kind() != ApiException.Kind.STOPPING
+                && !context.isRemote()
+                && context.home().holdsSpool();
     }
 
     private boolean mayPass(RuntimeException failure, boolean repeatable) {
