@@ -80,17 +80,20 @@ final class Roster {
      */
     <T> T ask(boolean repeatable, Function<Endpoint, T> call) {
         Endpoint member = current();
+        RuntimeException telling = null;
         while (true) {
             try {
                 return call.apply(member);
             } catch (ApiException | Unreachable e) {
+                // That a later member did nothing must not hide that an earlier one may have.
+                telling = telling != null && leavesDoubt(telling) && didNothing(e) ? telling : e;
                 if (!passOver(member, e) || !(repeatable || didNothing(e))) {
-                    throw e;
+                    throw telling;
                 }
                 try {
                     member = current();
                 } catch (Unreachable noOther) {
-                    throw e;
+                    throw telling;
                 }
             }
         }
@@ -100,6 +103,12 @@ final class Roster {
         return failure instanceof ApiException refusal
                 ? refusal.kind().didNothing()
                 : failure instanceof Unreachable lost && !lost.wasSent();
+    }
+
+    static boolean leavesDoubt(RuntimeException failure) {
+        return failure instanceof ApiException refusal
+                ? refusal.kind() == ApiException.Kind.IN_DOUBT
+                : failure instanceof Unreachable lost && lost.wasSent();
     }
 
     /** If the failure is this member's own, turns from it, and tells whether another has yet to be tried. */

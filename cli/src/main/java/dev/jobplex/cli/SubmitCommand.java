@@ -41,6 +41,7 @@ final class SubmitCommand implements Verb {
             }
         } catch (ApiException | Unreachable e) {
             jobs.forEach(job -> terminal.note(job.jobid() + " " + job.jobname() + " was submitted"));
+            files.forEach(file -> file.noteDoubt(terminal));
             throw e;
         }
         JobText.print(jobs, json, terminal);

@@ -28,10 +28,18 @@ final class Submitter {
         private final String name;
         private final byte[] content;
         private final String key = UUID.randomUUID().toString();
+        private boolean inDoubt;
 
         private Loaded(String name, byte[] content) {
             this.name = name;
             this.content = content;
+        }
+
+        /** For a command that gives up, since the user's next submit has another key. */
+        void noteDoubt(Terminal terminal) {
+            if (inDoubt) {
+                terminal.note("The jobs of " + name + " may have been submitted; look with 'jobplex jobs' first.");
+            }
         }
 
         private void requireJobs() throws IOException {
@@ -69,7 +77,14 @@ final class Submitter {
         for (String symbol : symbols) {
             request = request.with("set", symbol);
         }
-        List<JobInfo> jobs = List.of(member.call(request, file.content, JobInfo[].class));
+        List<JobInfo> jobs;
+        try {
+            jobs = List.of(member.call(request, file.content, JobInfo[].class));
+        } catch (ApiException | Unreachable e) {
+            file.inDoubt |= Roster.leavesDoubt(e);
+            throw e;
+        }
+        file.inDoubt = false;
         jobs.forEach(job -> job.diagnostics().forEach(terminal::note));
         return jobs;
     }

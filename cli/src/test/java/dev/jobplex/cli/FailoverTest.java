@@ -15,6 +15,7 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -83,6 +84,21 @@ class FailoverTest extends SiteTest {
             assertThat(site.jobs.submitted()).isEqualTo(2);
             assertThat(site.call("jobs").out()).contains("JOB00001").doesNotContain("JOB00002");
         }
+    }
+
+    @Test
+    void aSubmitThatGivesUpAfterALostAnswerSaysThatItsJobsMayBeThere() throws IOException {
+        CompletableFuture<Result> submit;
+        try (var relay = new FreezingRelay(first.url())) {
+            list(relay.url(), second.url());
+            second.suspend();
+            submit = site.inBackground("//A JOB\n", new ByteArrayOutputStream(), "submit", "-");
+            await().until(() -> site.jobs.submitted() == 1);
+            second.close();
+        }
+
+        assertThat(submit.join().code()).isEqualTo(3);
+        assertThat(submit.join().err()).contains("The jobs of <stdin> may have been submitted");
     }
 
     @Test
