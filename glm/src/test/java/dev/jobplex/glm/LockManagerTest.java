@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
@@ -29,10 +28,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class LockManagerTest {
     private static final Duration SOON = Duration.ofSeconds(20);
-    private static final AtomicLong SPACES = new AtomicLong();
     private static Plex plex;
 
-    private final LockSpace space = new LockSpace("plex", "s" + SPACES.incrementAndGet());
+    private final LockSpace space = Plex.newSpace();
     private LockManager sysa;
     private LockManager sysb;
 

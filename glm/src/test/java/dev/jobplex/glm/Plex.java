@@ -17,6 +17,7 @@ final class Plex implements AutoCloseable {
     static final LockSpace SPACE = new LockSpace("plex", "1");
 
     private static final AtomicInteger INCARNATIONS = new AtomicInteger();
+    private static final AtomicInteger SPACES = new AtomicInteger();
 
     final EmbeddedZooKeeper zooKeeper;
     private final List<LockManager> members = new ArrayList<>();
@@ -32,6 +33,11 @@ final class Plex implements AutoCloseable {
 
     static Holder holder(String member) {
         return new Holder(member, "i" + INCARNATIONS.incrementAndGet());
+    }
+
+    /** A space that no other test uses, in a plex of its own. */
+    static LockSpace newSpace() {
+        return new LockSpace("p" + SPACES.incrementAndGet(), "1");
     }
 
     static Claim shr(String dataset) {

@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,12 +24,11 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class TakeoverTest {
     private static final Duration SOON = Duration.ofSeconds(20);
-    private static final AtomicInteger PLEXES = new AtomicInteger();
     private static final Holder LOST = new Holder("SYSA", "first");
     private static final Holder HEIR = new Holder("SYSB", "first");
     private static Plex plex;
 
-    private final LockSpace space = new LockSpace("p" + PLEXES.incrementAndGet(), "1");
+    private final LockSpace space = Plex.newSpace();
     private LockManager lost;
     private LockManager heir;
 

@@ -128,11 +128,12 @@ public final class Initiators {
         List<JobRun> runs = active.all().stream().filter(JobRun::isDispatched).toList();
         Map<JobId, JobRecord> ours = new HashMap<>();
         for (JobRecord job : services.spool().heldBy(services.incarnation())) {
-            ours.put(job.id(), job);
             if (job.state() == JobState.SELECTED && paused) {
                 active.requeue(job);
-                ours.remove(job.id());
-            } else if (job.state() == JobState.SELECTED) {
+                continue;
+            }
+            ours.put(job.id(), job);
+            if (job.state() == JobState.SELECTED) {
                 active.requeueIfAbandoned(job);
             }
         }
@@ -277,7 +278,7 @@ public final class Initiators {
 
     /** False if the job should give up its initiator, or has been withdrawn. */
     private boolean awaitGrant(JobRun run) throws InterruptedException {
-        while (!draining && !isBlockedByHeldJob(run)) {
+        while (!draining && !isBlockedByStalledJob(run)) {
             try {
                 run.granted().get(BLOCKER_CHECK_MILLIS, TimeUnit.MILLISECONDS);
                 return !draining;
@@ -290,7 +291,7 @@ public final class Initiators {
         return false;
     }
 
-    private boolean isBlockedByHeldJob(JobRun run) {
+    private boolean isBlockedByStalledJob(JobRun run) {
         Set<Owner> held = stalled.owners();
         return !held.isEmpty()
                 && services.locks().transitiveBlockers(run.locks().owner()).stream()

@@ -68,16 +68,18 @@ final class JobLocks {
 
     /** Takes what the spool says that the job holds, ahead of all who wait; false if a local name is in use. */
     synchronized boolean inherit(JobClass jobClass, Map<String, Mode> claims) {
-        locks.impose(owner, NAME, List.of(nameClaim(owner.jobName(), jobClass)));
-        held.putAll(claims);
-        return locks.inherit(owner, DATASETS, datasetClaims(claims));
+        imposeName(jobClass);
+        return locks.inherit(owner, DATASETS, askingFor(claims));
     }
 
     /** Like {@link #inherit}, where all that others hold comes from the spool too. */
     synchronized void impose(JobClass jobClass, Map<String, Mode> claims) {
+        imposeName(jobClass);
+        locks.impose(owner, DATASETS, askingFor(claims));
+    }
+
+    private void imposeName(JobClass jobClass) {
         locks.impose(owner, NAME, List.of(nameClaim(owner.jobName(), jobClass)));
-        held.putAll(claims);
-        locks.impose(owner, DATASETS, datasetClaims(claims));
     }
 
     /** Notes which of the job's names are parts of clusters. Such a name is held together with its cluster. */
@@ -90,8 +92,13 @@ final class JobLocks {
     }
 
     synchronized Enqueued requestDatasets(Map<String, Mode> claims) {
+        return locks.enq(owner, DATASETS, askingFor(claims));
+    }
+
+    /** Notes the names as the job's, and gives them in the lock manager's terms. */
+    private List<Claim> askingFor(Map<String, Mode> claims) {
         held.putAll(claims);
-        return locks.enq(owner, DATASETS, datasetClaims(claims));
+        return datasetClaims(claims);
     }
 
     private static List<Claim> datasetClaims(Map<String, Mode> claims) {

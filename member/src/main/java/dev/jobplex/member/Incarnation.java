@@ -92,16 +92,19 @@ final class Incarnation implements AutoCloseable {
         heartbeat.beat();
         vitals.add(Loop.start("Heartbeat", interval, services.spool().orders(), heartbeat::beat));
         vitals.add(Loop.start("Watching contact", interval, new Signal(), () -> {
-            if (peers != null && peers.contact().isCutOff()) {
-                fence.end("it has reached neither the database nor ZooKeeper for its failure timeout");
-            }
-            if (hurried
-                    && peers != null
-                    && !(locks.isConnected() && peers.contact().hasDatabase())) {
-                fence.end("it was stopped while a server was away");
+            if (peers != null) {
+                endIfCutOff(peers.contact());
             }
             fence.whyEnded().ifPresent(this::abort);
         }));
+    }
+
+    private void endIfCutOff(Contact contact) {
+        if (contact.isCutOff()) {
+            fence.end("it has reached neither the database nor ZooKeeper for its failure timeout");
+        } else if (hurried && !(locks.isConnected() && contact.hasDatabase())) {
+            fence.end("it was stopped while a server was away");
+        }
     }
 
     private String name() {

@@ -12,7 +12,7 @@ import java.util.Optional;
  * @param birth when it started, in a form that is only compared
  */
 public record ProcessIdentity(long pid, String birth) {
-    private static final Path BOOT_ID = Path.of("/proc/sys/kernel/random/boot_id");
+    static final Path BOOT_ID = Path.of("/proc/sys/kernel/random/boot_id");
     private static final int THREADS_FIELD = 17;
     private static final int START_TICKS_FIELD = 19;
 

@@ -32,7 +32,7 @@ final class ThisMachine {
     /** Includes the user, from whom /proc may hide the processes of others. */
     private static String pidSpace() {
         try {
-            return Files.readString(Path.of("/proc/sys/kernel/random/boot_id")).strip() + " "
+            return Files.readString(ProcessIdentity.BOOT_ID).strip() + " "
                     + Files.readSymbolicLink(Path.of("/proc/self/ns/pid")) + " " + System.getProperty("user.name");
         } catch (IOException notLinux) {
             return "";

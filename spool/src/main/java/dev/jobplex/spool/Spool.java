@@ -18,7 +18,6 @@ public final class Spool {
     }
 
     private static final String DISPATCHED = "state IN ('SELECTED', 'RUNNING', 'INTERRUPTED')";
-    private static final String COUNTED = "state IN ('SELECTED', 'RUNNING')";
 
     /** The sum keeps the planner from walking the whole primary key for the order. */
     private static final String OLDEST_FIRST = " ORDER BY job_number + 0";
@@ -95,17 +94,20 @@ public final class Spool {
 
     /** The jobs that count against a class's limit: all that are dispatched, but for the held ones. */
     public int countActive(String jobClass) {
-        return store.read(sql -> count(sql, COUNTED + " AND job_class = ?", jobClass));
+        return store.read(sql -> countActive(sql, jobClass));
     }
 
     /** Whether the class is under its limit. No other member can ask until this transaction ends. */
     public static boolean hasRoom(Sql sql, String jobClass, int limit) {
         sql.lock("class " + jobClass);
-        return count(sql, COUNTED + " AND job_class = ?", jobClass) < limit;
+        return countActive(sql, jobClass) < limit;
     }
 
-    private static int count(Sql sql, String condition, String value) {
-        return sql.one("SELECT COUNT(*) FROM job WHERE " + condition, row -> row.getInt(1), value)
+    private static int countActive(Sql sql, String jobClass) {
+        return sql.one(
+                        "SELECT COUNT(*) FROM job WHERE state IN ('SELECTED', 'RUNNING') AND job_class = ?",
+                        row -> row.getInt(1),
+                        jobClass)
                 .orElseThrow();
     }
 
