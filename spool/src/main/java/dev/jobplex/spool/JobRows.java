@@ -32,12 +32,12 @@ final class JobRows {
 
     /** Also keeps other writes from the job and its output until the transaction ends. */
     static Optional<JobRecord> findLocked(Sql sql, JobId id) {
-        return sql.one("SELECT * FROM job WHERE job_number = ? FOR UPDATE", JobRows::read, id.number());
+        return sql.one("SELECT * FROM job WHERE job_number = ?" + sql.lockingRows(), JobRows::read, id.number());
     }
 
     /** In the order of their numbers, so that calls that overlap cannot deadlock. */
     static List<JobRecord> findLocked(Sql sql, List<JobId> ids) {
-        return among(sql, ids, " ORDER BY job_number FOR UPDATE");
+        return among(sql, ids, " ORDER BY job_number" + sql.lockingRows());
     }
 
     /** H2 compares each row that it finds with the whole array, so a long list is asked for in parts. */

@@ -82,6 +82,7 @@ public final class BackupSource {
         H2Schema.requireUsable(storage.spool());
         Path base = storage.spool().resolve(H2Schema.NAME);
         if (running == null) {
+            H2Schema.settle(storage.spool());
             return Snapshot.ofH2(base);
         }
         // Nothing commits while the one writer does this. A write that fails afterwards leaves the snapshot with us.

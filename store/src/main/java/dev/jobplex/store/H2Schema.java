@@ -15,13 +15,14 @@ import org.h2.jdbcx.JdbcDataSource;
 /** Brings an H2 file to the current schema. H2 cannot roll DDL back, so a copy is migrated and then renamed. */
 final class H2Schema {
     /** The number of the last migration. Comparing it first spares each start the second that Flyway needs. */
-    static final int VERSION = 6;
+    static final int VERSION = 7;
 
     static final String NAME = "jobplex";
 
     /** The database's name while a {@link Migration} may or may not have been committed. */
     static final String MOVING = "moving";
 
+    private static final int FIRST_WITH_JOURNAL = 7;
     private static final String SUFFIX = ".mv.db";
 
     private H2Schema() {}
@@ -44,29 +45,61 @@ final class H2Schema {
         }
     }
 
-    /** Returns the database, opened through a connection that the caller takes over. */
-    static H2Store.Opened prepare(Path folder) throws IOException {
+    /** Opens the database through a connection that the caller takes over. */
+    static Connection prepare(Path folder) throws IOException {
         requireUsable(folder);
         Durable.createDirectories(folder);
+        settle(folder);
         JdbcDataSource source = source(folder.resolve(NAME));
         try {
             if (existsIn(folder)) {
                 Connection connection = source.getConnection();
-                int found = version(connection);
-                if (found == VERSION) {
-                    return new H2Store.Opened(source, connection);
+                if (knownVersion(connection, folder) == VERSION) {
+                    return connection;
                 }
                 connection.close();
-                if (found > VERSION) {
-                    throw new IOException("the spool in " + folder + " has schema " + found
-                            + ", from a newer Jobplex; this one reads up to schema " + VERSION);
-                }
             }
             migrate(folder);
-            return new H2Store.Opened(source, source.getConnection());
+            return source.getConnection();
         } catch (SQLException | FlywayException e) {
-            throw new StoreException("the spool in " + folder + " cannot be opened", e);
+            throw cannotOpen(folder, e);
         }
+    }
+
+    /** Brings the commits that a dead member left in its journal into H2's file. The caller keeps members out. */
+    static void settle(Path folder) throws IOException {
+        if (!Journal.existsIn(folder)) {
+            return;
+        }
+        Journal.requireKnownFormat(folder);
+        Path base = folder.resolve(NAME);
+        try {
+            if (Files.exists(file(base))) {
+                Connection connection = source(base).getConnection();
+                if (knownVersion(connection, folder) < FIRST_WITH_JOURNAL) {
+                    connection.close();
+                } else {
+                    H2Writer.open(connection, folder).close();
+                }
+            }
+        } catch (SQLException e) {
+            throw cannotOpen(folder, e);
+        }
+    }
+
+    static StoreException cannotOpen(Path folder, Exception cause) {
+        return new StoreException("the spool in " + folder + " cannot be opened", cause);
+    }
+
+    /** Closes the connection if it refuses. */
+    private static int knownVersion(Connection connection, Path folder) throws IOException, SQLException {
+        int found = version(connection);
+        if (found > VERSION) {
+            connection.close();
+            throw new IOException("the spool in " + folder + " has schema " + found
+                    + ", from a newer Jobplex; this one reads up to schema " + VERSION);
+        }
+        return found;
     }
 
     private static int version(Connection connection) {
@@ -106,7 +139,7 @@ final class H2Schema {
     static JdbcDataSource source(Path base) {
         JdbcDataSource source = new JdbcDataSource();
         source.setURL("jdbc:h2:retry:" + base.toAbsolutePath()
-                + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;ANALYZE_AUTO=0;QUERY_CACHE_SIZE=64"
+                + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;ANALYZE_AUTO=0;QUERY_CACHE_SIZE=256"
                 + ";MAX_COMPACT_TIME=0");
         return source;
     }

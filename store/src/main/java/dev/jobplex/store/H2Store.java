@@ -1,23 +1,22 @@
 package dev.jobplex.store;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
-import org.h2.engine.SessionLocal;
-import org.h2.jdbc.JdbcConnection;
 import org.h2.mvstore.MVStore;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -25,72 +24,102 @@ import org.slf4j.LoggerFactory;
 
 /** H2 behind one writer thread, since concurrent writers tear transactions. Waiting writes share a commit and a sync. */
 final class H2Store implements Store {
-    record Opened(DataSource source, Connection connection) {}
+    private record Reader(Connection connection, MVStore file) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(H2Store.class);
     private static final int LARGEST_BATCH = 256;
     private static final int READERS = 8;
-    private static final long TIDY_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1);
-    private static final int TIDY_BELOW_PERCENT_LIVE = 50;
-    private static final int TIDY_BYTES = 1 << 20;
 
+    private final Path folder;
     private final DataSource source;
     // Each caller waits for its own write, so the threads bound this queue.
     private final BlockingQueue<Write<?>> writes = new LinkedBlockingQueue<>();
-    private final Queue<Connection> idleReaders = new ConcurrentLinkedQueue<>();
+    private final Deque<Reader> idleReaders = new ConcurrentLinkedDeque<>();
     private final Semaphore readers = new Semaphore(READERS);
-    private final Object syncing = new Object();
+    private final Object unsynced = new Object();
     private final Write<Boolean> last = new Write<>(sql -> true);
-    private final Thread writer = new Thread(this::writeUntilClosed, "spool-writer");
-    private @Nullable Connection writing;
+    private final Thread thread = new Thread(this::writeUntilClosed, "spool-writer");
+    private volatile @Nullable H2Writer writer;
     private volatile boolean closed;
     private volatile Fact.Watcher watcher = Fact.Watcher.NOBODY;
 
-    H2Store(Opened opened) {
-        source = opened.source();
-        writing = opened.connection();
-        writer.setDaemon(true);
-        writer.start();
+    H2Store(Path folder) throws IOException {
+        this.folder = folder;
+        source = H2Schema.source(folder.resolve(H2Schema.NAME));
+        try {
+            writer = H2Writer.open(H2Schema.prepare(folder), folder);
+        } catch (SQLException e) {
+            throw H2Schema.cannotOpen(folder, e);
+        }
+        thread.setDaemon(true);
+        thread.start();
     }
 
     @Override
     public <T extends @Nullable Object> T read(Function<Sql, T> work) {
+        try {
+            return readOnce(work);
+        } catch (StoreException e) {
+            // H2 closes when it cannot write its file, and only the writer can bring back what the journal has.
+            if (Thread.currentThread() == thread) {
+                throw e;
+            }
+            write(sql -> true);
+            return readOnce(work);
+        }
+    }
+
+    private <T extends @Nullable Object> T readOnce(Function<Sql, T> work) {
         T result;
         readers.acquireUninterruptibly();
         try {
             requireOpen();
-            Connection idle = idleReaders.poll();
-            result = idle == null ? readOn(connect(), work) : readOnIdle(idle, work);
+            result = readOn(reader(), work);
         } finally {
             readers.release();
         }
-        // What was read may be committed but not yet synced.
-        synchronized (syncing) {
+        synchronized (unsynced) {
             return result;
         }
     }
 
-    private <T extends @Nullable Object> T readOnIdle(Connection idle, Function<Sql, T> work) {
+    /** The one that was used last has the statements in its cache. */
+    private Reader reader() {
+        for (Reader idle = idleReaders.poll(); idle != null; idle = idleReaders.poll()) {
+            if (isCurrent(idle)) {
+                return idle;
+            }
+            Connections.discard(idle.connection());
+        }
+        Connection connection = connect();
         try {
-            return readOn(idle, work);
-        } catch (StoreException e) {
-            // H2 closes every connection when a write fails.
-            return readOn(connect(), work);
+            return new Reader(connection, H2Writer.fileOf(connection));
+        } catch (SQLException e) {
+            Connections.discard(connection);
+            throw new StoreException("the spool cannot be opened", e);
         }
     }
 
-    private <T extends @Nullable Object> T readOn(Connection connection, Function<Sql, T> work) {
+    private boolean isCurrent(Reader reader) {
+        H2Writer current = writer;
+        return current != null && current.file() == reader.file();
+    }
+
+    private <T extends @Nullable Object> T readOn(Reader reader, Function<Sql, T> work) {
         boolean sound = true;
         try {
-            return work.apply(new Sql(connection));
+            if (!isCurrent(reader)) {
+                throw new StoreException("the spool cannot be read until it can be written");
+            }
+            return work.apply(new Sql(reader.connection()));
         } catch (StoreException e) {
             sound = false;
             throw e;
         } finally {
             if (sound) {
-                idleReaders.add(connection);
+                idleReaders.push(reader);
             } else {
-                discard(connection);
+                Connections.discard(reader.connection());
             }
         }
     }
@@ -117,81 +146,62 @@ final class H2Store implements Store {
 
     private void writeUntilClosed() {
         List<Write<?>> batch = new ArrayList<>();
-        long tidied = System.nanoTime();
         boolean failing = false;
         while (!batch.contains(last)) {
             batch.clear();
-            batch.add(nextWrite());
-            writes.drainTo(batch, LARGEST_BATCH);
+            gather(batch);
             try {
-                Connection connection = writing == null ? connect() : writing;
-                writing = connection;
-                commit(connection, batch);
-                failing = false;
-                if (System.nanoTime() - tidied > TIDY_INTERVAL_NANOS) {
-                    tidy(connection);
-                    tidied = System.nanoTime();
+                H2Writer open = writer == null ? H2Writer.open(connect(), folder) : writer;
+                writer = open;
+                commit(open, batch);
+                if (open.isCheckpointDue()) {
+                    open.checkpoint();
+                    failing = false;
                 }
-            } catch (SQLException | RuntimeException | Error e) {
+            } catch (IOException | SQLException | RuntimeException | Error e) {
                 // The warning is itself written to the spool, so one for each failure would never end.
                 if (!failing) {
                     LOG.warn("The spool could not be written", e);
                 }
                 failing = true;
-                dropConnections();
+                dropConnections(false);
                 batch.forEach(write -> write.fail(StoreException.inDoubt("the spool cannot be written", e)));
             }
         }
     }
 
-    private Write<?> nextWrite() {
-        while (true) {
-            try {
-                return writes.take();
-            } catch (InterruptedException e) {
-                LOG.debug("The spool writer ends only on close", e);
+    /** Leaves the batch empty if a checkpoint falls due first. */
+    private void gather(List<Write<?>> batch) {
+        H2Writer open = writer;
+        try {
+            Write<?> first = open != null && open.isAheadOfItsFile()
+                    ? writes.poll(H2Writer.CHECKPOINT_NANOS, TimeUnit.NANOSECONDS)
+                    : writes.take();
+            if (first != null) {
+                batch.add(first);
+                writes.drainTo(batch, LARGEST_BATCH);
             }
+        } catch (InterruptedException e) {
+            LOG.debug("The spool writer ends only on close", e);
         }
     }
 
-    private void commit(Connection connection, List<Write<?>> batch) throws SQLException {
-        connection.setAutoCommit(false);
-        Sql sql = new Sql(connection);
-        List<Runnable> replies = new ArrayList<>();
+    private void commit(H2Writer open, List<Write<?>> batch) throws IOException, SQLException {
         List<Fact> facts = new ArrayList<>();
         for (Write<?> write : batch) {
-            Savepoint before = connection.setSavepoint();
-            try {
-                replies.add(write.run(sql));
-                facts.addAll(sql.takeFacts());
-            } catch (RuntimeException e) {
-                sql.takeFacts();
-                connection.rollback(before);
-                replies.add(() -> write.fail(e));
-            }
+            write.failure = open.attempt(write::run, facts);
         }
+        // An interrupt would close the journal.
+        Thread.interrupted();
         Consumer<Fact.Outcome> told = watcher.committing(facts);
         Fact.Outcome outcome = Fact.Outcome.IN_DOUBT;
         try {
-            synchronized (syncing) {
-                connection.commit();
-                sql.update("CHECKPOINT SYNC");
-            }
+            open.commit(unsynced);
             outcome = Fact.Outcome.COMMITTED;
         } finally {
             told.accept(outcome);
         }
-        replies.forEach(Runnable::run);
-    }
-
-    /** With no background writer, nothing else frees the chunks of the file that a few live pages keep in use. */
-    private static void tidy(Connection connection) throws SQLException {
-        SessionLocal session =
-                (SessionLocal) connection.unwrap(JdbcConnection.class).getSession();
-        MVStore file = session.getDatabase().getStore().getMvStore();
-        if (file.compact(TIDY_BELOW_PERCENT_LIVE, TIDY_BYTES)) {
-            new Sql(connection).update("CHECKPOINT SYNC");
-        }
+        batch.forEach(Write::answer);
     }
 
     private Connection connect() {
@@ -202,21 +212,20 @@ final class H2Store implements Store {
         }
     }
 
-    private void dropConnections() {
-        for (Connection idle = idleReaders.poll(); idle != null; idle = idleReaders.poll()) {
-            discard(idle);
+    private void dropConnections(boolean cleanly) {
+        H2Writer open = writer;
+        writer = null;
+        for (Reader idle = idleReaders.poll(); idle != null; idle = idleReaders.poll()) {
+            Connections.discard(idle.connection());
         }
-        if (writing != null) {
-            discard(writing);
-            writing = null;
-        }
-    }
-
-    private static void discard(Connection connection) {
         try {
-            connection.close();
-        } catch (SQLException | RuntimeException e) {
-            LOG.debug("A connection did not close cleanly", e);
+            if (open != null && cleanly) {
+                open.close();
+            } else if (open != null) {
+                open.abandon();
+            }
+        } catch (IOException | RuntimeException e) {
+            LOG.debug("The journal stays for the next opening", e);
         }
     }
 
@@ -237,8 +246,8 @@ final class H2Store implements Store {
         }
         readers.acquireUninterruptibly(READERS);
         try {
-            writer.join();
-            dropConnections();
+            thread.join();
+            dropConnections(true);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
@@ -249,15 +258,24 @@ final class H2Store implements Store {
     private static final class Write<T extends @Nullable Object> {
         private final Function<Sql, T> work;
         private final CompletableFuture<T> reply = new CompletableFuture<>();
+        private @Nullable T result;
+        private @Nullable RuntimeException failure;
 
         Write(Function<Sql, T> work) {
             this.work = work;
         }
 
-        /** Does the work and returns the reply to send once that is durable. */
-        Runnable run(Sql sql) {
-            T result = work.apply(sql);
-            return () -> reply.complete(result);
+        void run(Sql sql) {
+            result = work.apply(sql);
+        }
+
+        /** Call it once the work is durable. */
+        void answer() {
+            if (failure == null) {
+                reply.complete(result);
+            } else {
+                fail(failure);
+            }
         }
 
         void fail(RuntimeException cause) {

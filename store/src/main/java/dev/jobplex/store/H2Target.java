@@ -18,6 +18,7 @@ final class H2Target implements LoadTarget {
 
     H2Target(Path folder) throws IOException {
         H2Schema.requireUsable(folder);
+        H2Schema.settle(folder);
         this.folder = folder;
         this.live = folder.resolve(H2Schema.NAME);
         this.draft = folder.resolve("restoring");

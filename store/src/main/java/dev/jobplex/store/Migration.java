@@ -58,6 +58,7 @@ public final class Migration {
             throw TransferException.refused(from.spool() + " has two databases: move " + H2Schema.file(live)
                     + " away, so that the migration of " + H2Schema.file(moving) + " can finish");
         }
+        H2Schema.settle(from.spool());
         TransferSummary summary;
         try (Snapshot source = Snapshot.ofH2(resumed ? moving : live)) {
             Map<String, Tally> tallies = new HashMap<>();

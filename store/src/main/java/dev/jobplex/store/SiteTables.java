@@ -38,8 +38,14 @@ final class SiteTables {
             "nje_inbound");
 
     /** These describe the running members and the database itself. A target gets its own. */
-    static final Set<String> LEFT_OUT =
-            Set.of("plex", "incarnation", "file_pin", "folder_proof", "live_output", "flyway_schema_history");
+    static final Set<String> LEFT_OUT = Set.of(
+            "plex",
+            "incarnation",
+            "file_pin",
+            "folder_proof",
+            "live_output",
+            "journal_position",
+            "flyway_schema_history");
 
     /** These have rows even where nothing was ever submitted or stored. */
     private static final Set<String> NEVER_EMPTY =

@@ -27,19 +27,26 @@ public final class Sql {
 
     private final Connection connection;
     private final boolean postgres;
+    private final @Nullable Changes changes;
     private final List<Fact> facts = new ArrayList<>();
 
     Sql(Connection connection) {
-        this(connection, false);
+        this(connection, false, null);
     }
 
-    private Sql(Connection connection, boolean postgres) {
+    private Sql(Connection connection, boolean postgres, @Nullable Changes changes) {
+        this.changes = changes;
         this.connection = connection;
         this.postgres = postgres;
     }
 
     static Sql onPostgres(Connection connection) {
-        return new Sql(connection, true);
+        return new Sql(connection, true, null);
+    }
+
+    /** On H2, notes each statement that changes rows. It will be run again, so it must depend on its values and the rows alone. */
+    static Sql recording(Connection connection, Changes changes) {
+        return new Sql(connection, false, changes);
     }
 
     /** Tells the store's watcher, if this write is committed. */
@@ -111,11 +118,21 @@ public final class Sql {
         return postgres ? " FOR KEY SHARE" : "";
     }
 
+    /** The end of a query whose rows nobody else may change until the transaction ends. */
+    public String lockingRows() {
+        // H2 has one writer, and would parse such a query anew each time.
+        return postgres ? " FOR UPDATE" : "";
+    }
+
     /** Returns the number of rows changed. */
     public int update(String statement, @Nullable Object... values) {
         try (PreparedStatement prepared = connection.prepareStatement(statement)) {
-            bind(prepared, values);
-            return prepared.executeUpdate();
+            @Nullable Object[] bound = bind(prepared, values);
+            int rows = prepared.executeUpdate();
+            if (changes != null) {
+                changes.add(statement, bound, rows);
+            }
+            return rows;
         } catch (SQLException e) {
             throw new StoreException("the spool cannot be written", e);
         }
@@ -123,7 +140,8 @@ public final class Sql {
 
     /** Runs a statement once for each item, without a round trip for each. */
     public <T> void updateEach(String statement, Collection<T> items, Function<T, @Nullable Object[]> values) {
-        if (items.isEmpty()) {
+        if (items.isEmpty() || changes != null) {
+            items.forEach(item -> update(statement, values.apply(item)));
             return;
         }
         try (PreparedStatement prepared = connection.prepareStatement(statement)) {
@@ -167,7 +185,9 @@ public final class Sql {
         return list(query, mapper, values).stream().findFirst();
     }
 
-    private void bind(PreparedStatement prepared, @Nullable Object[] values) throws SQLException {
+    /** Gives the values as the database gets them. */
+    private @Nullable Object[] bind(PreparedStatement prepared, @Nullable Object[] values) throws SQLException {
+        @Nullable Object[] bound = new Object[values.length];
         for (int i = 0; i < values.length; i++) {
             Object value = values[i];
             if (value instanceof Enum<?> constant) {
@@ -180,7 +200,9 @@ public final class Sql {
                 value = Arrays.stream(texts).map(Sql::withoutNul).toArray(String[]::new);
             }
             prepared.setObject(i + 1, value);
+            bound[i] = value;
         }
+        return bound;
     }
 
     /** PostgreSQL's text cannot hold the character, and its refusal would look like an outage. */

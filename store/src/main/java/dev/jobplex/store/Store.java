@@ -49,7 +49,7 @@ public interface Store extends AutoCloseable {
 
     /** Opens, creates or upgrades the H2 database in {@code folder}. */
     static Store embedded(Path folder) throws IOException {
-        return new H2Store(H2Schema.prepare(folder));
+        return new H2Store(folder);
     }
 
     /**
