@@ -52,6 +52,9 @@ final class JobRun {
     private volatile boolean seated;
     private volatile @Nullable Job job;
 
+    /** The claim's commit has only just given the record. The next commit would find any change since. */
+    private volatile boolean justClaimed;
+
     JobRun(Services services, JobRecord record) {
         this.services = services;
         this.record = record;
@@ -212,6 +215,7 @@ final class JobRun {
     boolean requestDatasets() {
         Enqueued request = locks.requestDatasets(claims());
         if (request.grantedAtOnce()) {
+            justClaimed = true;
             granted.complete(null);
         } else {
             follow(request.granted());
@@ -347,6 +351,7 @@ final class JobRun {
     }
 
     void giveUpInitiator() {
+        justClaimed = false;
         seated = false;
     }
 
@@ -385,7 +390,9 @@ final class JobRun {
 
     private boolean advance(ScheduledExecutorService timer) {
         try {
-            JobRecord current = services.spool().find(id()).orElse(null);
+            JobRecord current =
+                    justClaimed ? record : services.spool().find(id()).orElse(null);
+            justClaimed = false;
             if (current == null || !isOurs(current)) {
                 return true;
             }

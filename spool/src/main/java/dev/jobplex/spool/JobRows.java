@@ -1,6 +1,7 @@
 package dev.jobplex.spool;
 
 import dev.jobplex.store.Json;
+import dev.jobplex.store.JsonCache;
 import dev.jobplex.store.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class JobRows {
     static final int HIGHEST_PRIORITY = 15;
     private static final int NUMBERS_AT_ONCE = 500;
+    private static final JsonCache<Terms> TERMS = new JsonCache<>(Terms.class);
+    private static final JsonCache<Progress> PROGRESS = new JsonCache<>(Progress.class);
 
     private JobRows() {}
 
@@ -69,7 +72,7 @@ final class JobRows {
                         + " ended_at, retcode, terms, progress, initiator, selected_at, waited_for, directives, name, owner,"
                         + " submitted_at, output_kinds, job_number)"
                         + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                columns(job, job.state() == JobState.ENDED ? OutputKinds.ofLogs(job) : null));
+                columns(null, job, job.state() == JobState.ENDED ? OutputKinds.ofLogs(job) : null));
         enqueue(sql, job);
         OutboundRows.follow(sql, null, job);
         GateTimes.follow(sql, null, job);
@@ -91,11 +94,12 @@ final class JobRows {
         boolean ends = after.state() == JobState.ENDED && before.state() != JobState.ENDED;
         sql.update(
                 "UPDATE job SET job_class = ?, priority = ?, state = ?, run = ?, attempt = ?, member = ?, holder = ?,"
-                        + " cancelled = ?, started_at = ?, ended_at = ?, retcode = ?, terms = ?, progress = ?,"
+                        + " cancelled = ?, started_at = ?, ended_at = ?, retcode = ?,"
+                        + " terms = COALESCE(?, terms), progress = COALESCE(?, progress),"
                         + " initiator = ?, selected_at = ?, waited_for = ?, directives = ?,"
                         + " name = ?, owner = ?, submitted_at = ?, output_kinds = COALESCE(?, output_kinds)"
                         + " WHERE job_number = ?",
-                columns(after, ends ? OutputKinds.read(sql, after) : null));
+                columns(before, after, ends ? OutputKinds.read(sql, after) : null));
         dequeue(sql, before);
         enqueue(sql, after);
         OutboundRows.follow(sql, before, after);
@@ -156,7 +160,8 @@ final class JobRows {
         }
     }
 
-    private static @Nullable Object[] columns(JobRecord job, @Nullable String outputKinds) {
+    /** The JSON of what has not changed is null. */
+    private static @Nullable Object[] columns(@Nullable JobRecord before, JobRecord job, @Nullable String outputKinds) {
         JobResult result = job.result();
         Dispatch dispatch = job.times().dispatch();
         return new @Nullable Object[] {
@@ -171,8 +176,8 @@ final class JobRows {
             job.times().started(),
             job.times().ended(),
             result == null ? null : result.retcode(),
-            Json.write(job.terms()),
-            Json.write(job.progress()),
+            before != null && before.terms().equals(job.terms()) ? null : TERMS.write(job.terms()),
+            before != null && before.progress().equals(job.progress()) ? null : Json.write(job.progress()),
             dispatch == null ? null : dispatch.initiator(),
             dispatch == null ? null : dispatch.at(),
             dispatch == null ? null : dispatch.waitedFor(),
@@ -206,8 +211,8 @@ final class JobRows {
                         instant(row, "started_at"),
                         instant(row, "ended_at")),
                 retcode == null ? null : JobResult.parse(retcode),
-                Json.read(row.getBytes("terms"), Terms.class),
-                Json.read(row.getBytes("progress"), Progress.class),
+                TERMS.read(row.getBytes("terms")),
+                PROGRESS.read(row.getBytes("progress")),
                 directives == null ? Directives.NONE : Json.read(directives, Directives.class));
     }
 

@@ -1,7 +1,7 @@
 package dev.jobplex.spool;
 
 import dev.jobplex.store.DataFolder;
-import dev.jobplex.store.Json;
+import dev.jobplex.store.JsonCache;
 import dev.jobplex.store.Sql;
 import dev.jobplex.store.StoredFile;
 import java.sql.ResultSet;
@@ -10,6 +10,8 @@ import java.util.List;
 
 /** The table of spool parts. */
 final class PartRows {
+    private static final JsonCache<Part.Description> DESCRIPTIONS = new JsonCache<>(Part.Description.class);
+
     private PartRows() {}
 
     static void append(Sql sql, JobId id, Part part) {
@@ -27,7 +29,7 @@ final class PartRows {
                 file,
                 id.number(),
                 file,
-                Json.write(part.description()),
+                DESCRIPTIONS.write(part.description()),
                 part.records(),
                 payload.bytes(),
                 payload instanceof Payload.Inline inline ? inline.data() : null,
@@ -47,7 +49,7 @@ final class PartRows {
     static List<Outputs.Summary> outline(Sql sql, JobId id, int from) {
         return sql.list(
                 "SELECT description, records FROM spool_part WHERE job_number = ? AND file_number >= ?",
-                row -> new Outputs.Summary(Json.read(row.getBytes(1), Part.Description.class), row.getLong(2), false),
+                row -> new Outputs.Summary(DESCRIPTIONS.read(row.getBytes(1)), row.getLong(2), false),
                 id.number(),
                 from);
     }
@@ -70,6 +72,6 @@ final class PartRows {
         Payload payload = fileId == null
                 ? new Payload.Inline(row.getBytes(4))
                 : new Payload.Stored(new StoredFile(fileId, row.getLong(3)));
-        return new Part(Json.read(row.getBytes(1), Part.Description.class), row.getLong(2), payload);
+        return new Part(DESCRIPTIONS.read(row.getBytes(1)), row.getLong(2), payload);
     }
 }

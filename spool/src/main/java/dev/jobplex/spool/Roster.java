@@ -2,6 +2,7 @@ package dev.jobplex.spool;
 
 import dev.jobplex.store.Fence;
 import dev.jobplex.store.Json;
+import dev.jobplex.store.JsonCache;
 import dev.jobplex.store.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -75,6 +76,9 @@ public final class Roster {
             boolean drained,
             @Nullable Departure departure) {}
 
+    private static final JsonCache<MemberProfile> PROFILES = new JsonCache<>(MemberProfile.class);
+    private static final JsonCache<Report> REPORTS = new JsonCache<>(Report.class);
+
     private Roster() {}
 
     /** By name. */
@@ -90,7 +94,7 @@ public final class Roster {
     }
 
     private static Live live(ResultSet row, OperatorSettings settings) throws SQLException {
-        MemberProfile profile = Json.read(row.getBytes(2), MemberProfile.class);
+        MemberProfile profile = PROFILES.read(row.getBytes(2));
         byte[] report = row.getBytes(6);
         return new Live(
                 row.getString(1),
@@ -98,7 +102,7 @@ public final class Roster {
                 row.getBoolean(3),
                 row.getLong(4),
                 row.getLong(5),
-                report == null ? Report.NONE : Json.read(report, Report.class),
+                report == null ? Report.NONE : REPORTS.read(report),
                 settings.appliedTo(profile.offer()));
     }
 

@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * @param fileName for diagnostics only
  * @param owner a valid user id: 1 to 8 upper-case letters, digits, $, # or @
  * @param symbols JCL symbols, by valid upper-case name
- * @param requestKey at most 64 characters, and the same when a submit is repeated
+ * @param requestKey at most 64 characters, and the same when a submit is repeated; null if it will not be
  * @param messageClass for jobs with no MSGCLASS; null for the site's
  */
 public record Submission(
         String fileName,
         String owner,
         Map<String, String> symbols,
-        String requestKey,
+        @Nullable String requestKey,
         @Nullable String messageClass) {
     public static final String DEFAULT_OWNER = "JOBPLEX";
 
@@ -34,7 +34,7 @@ public record Submission(
         if (!ZosName.isValid(owner)) {
             throw ApiException.badInput("'" + owner + "' is not a user id: " + NAME_RULE);
         }
-        if (requestKey.isEmpty() || requestKey.length() > LONGEST_KEY) {
+        if (requestKey != null && (requestKey.isEmpty() || requestKey.length() > LONGEST_KEY)) {
             throw ApiException.badInput("a request key has 1 to " + LONGEST_KEY + " characters");
         }
         symbols = Map.copyOf(symbols);

@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.UUID;
 import java.util.concurrent.Semaphore;
 
 /** /jobs and /locks. */
@@ -101,8 +100,7 @@ final class JobRoutes {
                 Objects.requireNonNullElse(target.text("file"), "-"),
                 Objects.requireNonNullElse(target.upper("owner"), Submission.ownerFor(call.caller())),
                 Submission.symbolsOf(target.all("set")),
-                Objects.requireNonNullElseGet(
-                        target.text("key"), () -> UUID.randomUUID().toString()),
+                target.text("key"),
                 null);
     }
 

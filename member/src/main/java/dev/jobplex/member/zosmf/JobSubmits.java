@@ -24,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -49,11 +48,7 @@ final class JobSubmits {
         Map<String, String> symbols = symbols(request);
         DatasetName dataset = request.hasContentType("application/json") ? dataset(request, owner) : null;
         var submission = new Submission(
-                dataset == null ? "JCL" : dataset.toString(),
-                owner,
-                symbols,
-                UUID.randomUUID().toString(),
-                messageClass(request));
+                dataset == null ? "JCL" : dataset.toString(), owner, symbols, null, messageClass(request));
         InputStream deck = dataset == null ? sent(request) : stored(request, dataset);
         JobInfo first = request.desk().jobs().submit(submission, deck).get(0);
         JobDocument job = JobDocument.of(request, first, false, false);
