@@ -1,85 +1,206 @@
 package dev.jobplex.clustertests;
 
+import static dev.jobplex.clustertests.Figures.print;
+
+import dev.jobplex.clustertests.JobsBenchmark.Entrant;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
-import java.util.concurrent.ExecutionException;
-import java.util.function.ToDoubleFunction;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
-/** What bin/bench runs: one-step jobs a second beside xargs, and a member's idle memory. */
+/** What bin/bench runs: the part that its arguments name, and then the verdict. */
 public final class Benchmark {
-    private static final Duration IDLE = Duration.ofSeconds(30);
-    private static final double LEAST_JOBS_A_SECOND = 100;
-    private static final double MOST_IDLE_MEGABYTES = 300;
-
-    private final Site site;
-    private final Api api;
-    private final int jobs;
-
-    private Benchmark(Site site, int jobs) throws IOException, InterruptedException {
-        this.site = site;
-        this.api = site.start(JobRates.INITIATORS);
-        this.jobs = jobs;
+    private interface Body {
+        void run(Arguments given, Scorecard card) throws IOException, InterruptedException;
     }
 
-    public static void main(String[] arguments) throws IOException, InterruptedException, ExecutionException {
-        if (arguments.length > 2 || !List.of(arguments).stream().allMatch(word -> word.matches("[1-9][0-9]{0,5}"))) {
-            System.err.println("usage: bin/bench [JOBS [ROUNDS]], each from 1 to 999999");
-            System.exit(2);
+    /** @param numbers what each number that may follow means, and its default */
+    private record Part(String name, List<String> choices, List<Size> numbers, String purpose, Body body) {
+        Part(String name, String purpose, Body body, Size... numbers) {
+            this(name, List.of(), List.of(numbers), purpose, body);
         }
-        int jobs = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 2000;
-        int rounds = arguments.length > 1 ? Integer.parseInt(arguments[1]) : 5;
-        boolean met;
-        try (Site site = new Site()) {
-            met = new Benchmark(site, jobs).run(rounds);
+
+        Part withChoices(List<String> words) {
+            return new Part(name, words, numbers, purpose, body);
         }
-        System.exit(met ? 0 : 1);
+
+        /** The arguments without this part's name and with its defaults, if they are this part's. */
+        Optional<Arguments> accept(Arguments given) {
+            List<String> own = name.isEmpty() ? List.of() : List.of(name.split(" "));
+            List<String> rest = given.words().stream().skip(own.size()).toList();
+            if (!given.words().stream().limit(own.size()).toList().equals(own)
+                    || !choices.containsAll(rest)
+                    || given.numbers().size() > numbers.size()) {
+                return Optional.empty();
+            }
+            return Optional.of(new Arguments(rest, given.numbers()));
+        }
+
+        String usage() {
+            return "bin/bench" + (name.isEmpty() ? "" : " " + name)
+                    + (choices.isEmpty() ? "" : " [" + String.join("|", choices) + "]...")
+                    + numbers.stream().map(size -> " [" + size).collect(Collectors.joining())
+                    + "]".repeat(numbers.size())
+                    + "\n    " + purpose;
+        }
     }
 
-    private boolean run(int rounds) throws IOException, InterruptedException, ExecutionException {
+    private enum Size {
+        JOBS,
+        ROUNDS,
+        MEMBERS,
+        MEGABYTES,
+        THOUSANDS
+    }
+
+    private static final List<Part> PARTS = List.of(
+            new Part(
+                    "",
+                    "The eight measures, beside their peers: jobs, latency, locks, cli and check",
+                    Benchmark::measures,
+                    Size.JOBS,
+                    Size.ROUNDS),
+            new Part("all", "Those, and then memory, cluster, cobol, sort, osh and bus", (given, card) -> {
+                measures(given, card);
+                runEach(
+                        card,
+                        "memory",
+                        "cluster load",
+                        "cluster takeover",
+                        "cluster clone",
+                        "cobol",
+                        "sort",
+                        "osh",
+                        "bus");
+            }),
+            new Part(
+                            "jobs",
+                            "Jobs a second",
+                            (given, card) -> JobsBenchmark.run(
+                                    given.chosen(Entrant.values(), JobsBenchmark.USUAL),
+                                    given.number(0, 2000),
+                                    given.number(1, 5),
+                                    card),
+                            Size.JOBS,
+                            Size.ROUNDS)
+                    .withChoices(Arguments.words(Entrant.values())),
+            new Part(
+                    "memory",
+                    "A member's idle memory",
+                    (given, card) -> MemoryBenchmark.run(given.number(0, 2000), given.number(1, 5), card),
+                    Size.JOBS,
+                    Size.ROUNDS),
+            new Part(
+                    "cluster",
+                    "The next four",
+                    (given, card) ->
+                            runEach(card, "cluster load", "cluster jobs", "cluster takeover", "cluster clone")),
+            new Part(
+                    "cluster load",
+                    "What members ask of ZooKeeper and PostgreSQL",
+                    (given, card) -> LoadBenchmark.run(
+                            given.numbers().isEmpty()
+                                    ? List.of(3, 32)
+                                    : given.numbers().subList(0, 1),
+                            given.number(1, 100)),
+                    Size.MEMBERS,
+                    Size.JOBS),
+            new Part(
+                    "cluster jobs",
+                    "Both kinds of job, on one member and on three",
+                    (given, card) -> JobsBenchmark.run(
+                            JobsBenchmark.FOR_CLUSTERS, given.number(0, 1000), given.number(1, 3), card),
+                    Size.JOBS,
+                    Size.ROUNDS),
+            new Part(
+                    "cluster takeover",
+                    "From a member's loss until its step runs again",
+                    (given, card) -> TakeoverBenchmark.run(given.number(0, 3)),
+                    Size.ROUNDS),
+            new Part(
+                    "cluster clone",
+                    "The clone of a data set for a shell step, beside cp",
+                    (given, card) -> CloneBenchmark.run(given.number(0, 1000), given.number(1, 3)),
+                    Size.MEGABYTES,
+                    Size.ROUNDS),
+            new Part(
+                    "cobol",
+                    "COBOL steps, beside the bare programs",
+                    (given, card) -> CobolBenchmark.run(given.number(0, 1000), given.number(1, 5), card),
+                    Size.MEGABYTES,
+                    Size.ROUNDS),
+            new Part(
+                            "sort",
+                            "SORT, beside GNU sort",
+                            (given, card) -> new SortBenchmark(given.number(0, 1000), given.number(1, 3))
+                                    .run(given.chosen(SortCase.values(), SortBenchmark.USUAL), card),
+                            Size.MEGABYTES,
+                            Size.ROUNDS)
+                    .withChoices(Arguments.words(SortCase.values())),
+            new Part(
+                    "sort large",
+                    "SORT of ten times as much, in little memory",
+                    (given, card) -> new SortBenchmark(given.number(0, 1000), given.number(1, 3)).large(card),
+                    Size.MEGABYTES,
+                    Size.ROUNDS),
+            new Part(
+                            "osh",
+                            "OSH, beside DuckDB",
+                            (given, card) -> OshBenchmark.run(given.words(), given.number(0, 500), given.number(1, 3)),
+                            Size.MEGABYTES,
+                            Size.ROUNDS)
+                    .withChoices(List.of("group", "innerjoin", "lookup")),
+            new Part(
+                    "bus",
+                    "The bus, beside nats-server, and its rerouting",
+                    (given, card) -> BusBenchmark.run(1000 * given.number(0, 4000), given.number(1, 5), card),
+                    Size.THOUSANDS,
+                    Size.ROUNDS));
+
+    private Benchmark() {}
+
+    public static void main(String[] words) throws IOException, InterruptedException {
+        Arguments given = Arguments.of(words);
+        if (PARTS.stream().allMatch(part -> part.accept(given).isEmpty())) {
+            boolean asked = given.words().equals(List.of("--help"));
+            (asked ? System.out : System.err).println(usage());
+            System.exit(asked ? 0 : 2);
+        }
         print(
-                "%d jobs a round, %d initiators, %d connections, %d processors, home folder on %s",
-                jobs,
-                JobRates.INITIATORS,
-                JobRates.CONNECTIONS,
+                "%d processors, Java %s, folders on %s",
                 Runtime.getRuntime().availableProcessors(),
-                Files.getFileStore(site.home()).type());
-        double fresh = idleMegabytes();
-        JobRates.Rates median = new JobRates(site, List.of(api), jobs).measure(rounds);
-        double used = idleMegabytes();
-        print(
-                "resident after %d s idle: %.0f MB when new, %.0f MB after the load; peak %.0f MB",
-                IDLE.toSeconds(), fresh, used, megabytes(site.member(), "VmHWM"));
-        boolean fast = Math.min(median.iefbr14(), median.shell()) >= LEAST_JOBS_A_SECOND;
-        boolean small = Math.max(fresh, used) <= MOST_IDLE_MEGABYTES;
-        print("at least %.0f jobs a second: %s", LEAST_JOBS_A_SECOND, fast ? "met" : "MISSED");
-        print("at most %.0f MB idle: %s", MOST_IDLE_MEGABYTES, small ? "met" : "MISSED");
-        return fast && small;
+                System.getProperty("java.version"),
+                Files.getFileStore(Path.of(System.getProperty("java.io.tmpdir")))
+                        .type());
+        var card = new Scorecard();
+        run(given, card);
+        print("%n%s", String.join("\n", card.lines()));
+        System.exit(card.passes() ? 0 : 1);
     }
 
-    private double idleMegabytes() throws IOException, InterruptedException {
-        Thread.sleep(IDLE.toMillis());
-        return megabytes(site.member(), "VmRSS");
+    private static String usage() {
+        return PARTS.stream().map(Part::usage).collect(Collectors.joining("\n", "Usage:\n", "\n"))
+                + "Each number is from 1 to 999999. The exit code is 1 if a goal is missed or a part fails.";
     }
 
-    static double megabytes(ProcessHandle process, String field) throws IOException {
-        Path status = Path.of("/proc", Long.toString(process.pid()), "status");
-        String line = Files.readAllLines(status).stream()
-                .filter(text -> text.startsWith(field + ":"))
-                .findFirst()
-                .orElseThrow();
-        return Long.parseLong(line.replaceAll("[^0-9]", "")) / 1024.0;
+    private static void run(Arguments given, Scorecard card) throws InterruptedException {
+        for (Part part : PARTS) {
+            Optional<Arguments> own = part.accept(given);
+            if (own.isPresent()) {
+                card.attempt(part.name(), () -> part.body().run(own.get(), card));
+            }
+        }
     }
 
-    static <T> double median(List<T> rounds, ToDoubleFunction<T> rate) {
-        double[] sorted = rounds.stream().mapToDouble(rate).sorted().toArray();
-        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    private static void runEach(Scorecard card, String... names) throws InterruptedException {
+        for (String name : names) {
+            run(Arguments.of(name.split(" ")), card);
+        }
     }
 
-    static void print(String format, Object... values) {
-        System.out.println(String.format(Locale.ROOT, format, values));
+    private static void measures(Arguments given, Scorecard card) throws InterruptedException {
+        run(new Arguments(List.of("jobs"), given.numbers()), card);
     }
 }

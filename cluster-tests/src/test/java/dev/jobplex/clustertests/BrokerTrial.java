@@ -55,8 +55,8 @@ final class BrokerTrial {
 
     private Flow flow(Lane lane, NumberedStream stream, int messages) throws IOException, InterruptedException {
         List<ProcessHandle> clients = List.of(ProcessHandle.current());
-        long serversBefore = processorNanos(pair.servers());
-        long clientsBefore = processorNanos(clients);
+        double serversBefore = Usage.processorSeconds(pair.servers());
+        double clientsBefore = Usage.processorSeconds(clients);
         long began = System.nanoTime();
         for (int count = 0; count < messages; count++) {
             if (count % BURST == 0) {
@@ -68,8 +68,8 @@ final class BrokerTrial {
         stream.awaitAllBut(0);
         return new Flow(
                 messages * 1e9 / (System.nanoTime() - began),
-                (processorNanos(pair.servers()) - serversBefore) / 1e3 / messages,
-                (processorNanos(clients) - clientsBefore) / 1e3 / messages);
+                (Usage.processorSeconds(pair.servers()) - serversBefore) * 1e6 / messages,
+                (Usage.processorSeconds(clients) - clientsBefore) * 1e6 / messages);
     }
 
     /** In nanoseconds, and sorted. */
@@ -87,12 +87,5 @@ final class BrokerTrial {
         echoing = false;
         Arrays.sort(trips);
         return trips;
-    }
-
-    private static long processorNanos(List<ProcessHandle> processes) {
-        return processes.stream()
-                .mapToLong(process ->
-                        process.info().totalCpuDuration().orElseThrow().toNanos())
-                .sum();
     }
 }

@@ -1,7 +1,7 @@
 package dev.jobplex.clustertests;
 
-import static dev.jobplex.clustertests.Benchmark.median;
-import static dev.jobplex.clustertests.Benchmark.print;
+import static dev.jobplex.clustertests.Figures.median;
+import static dev.jobplex.clustertests.Figures.print;
 
 import dev.jobplex.clustertests.BrokerTrial.Flow;
 import dev.jobplex.clustertests.BrokerTrial.Round;
@@ -13,11 +13,10 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
-/** What bin/bench bus runs: the bus beside nats-server over one hop, and then its rerouting. */
-public final class BusBenchmark {
+/** The bus beside nats-server over one hop, and then its rerouting. */
+final class BusBenchmark {
     static final int BODY_BYTES = 128;
 
-    private static final String USAGE = "usage: bin/bench bus [THOUSANDS [ROUNDS]], each number from 1 to 99999";
     private static final int LEAST_A_SECOND = 200_000;
     private static final int MOST_REROUTING_MILLIS = 1000;
 
@@ -26,24 +25,19 @@ public final class BusBenchmark {
 
     private BusBenchmark() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
-        if (arguments.length > 2 || !List.of(arguments).stream().allMatch(word -> word.matches("[1-9][0-9]{0,4}"))) {
-            System.err.println(USAGE);
-            System.exit(2);
-        }
-        int messages = 1000 * (arguments.length > 0 ? Integer.parseInt(arguments[0]) : 4000);
-        int rounds = arguments.length > 1 ? Integer.parseInt(arguments[1]) : 5;
+    static void run(int messages, int rounds, Scorecard card) throws IOException, InterruptedException {
         print(
-                "%d processors; %,d plain and %,d guaranteed messages of %d bytes a round; medians of %d rounds",
-                Runtime.getRuntime().availableProcessors(), messages, messages / 4, BODY_BYTES, rounds);
+                "%n%,d plain and %,d guaranteed messages of %d bytes a round; medians of %d rounds",
+                messages, messages / 4, BODY_BYTES, rounds);
 
         double rate = new BusBenchmark().compare(messages, rounds);
 
         List<Double> gaps = ReroutingBenchmark.run(rounds);
         print(
-                "%nlongest gap between deliveries after kill -9 of S2: median %.0f ms, from %.0f to %.0f",
-                median(gaps, gap -> gap), Collections.min(gaps), Collections.max(gaps));
-        System.exit(rate >= LEAST_A_SECOND && Collections.max(gaps) <= MOST_REROUTING_MILLIS ? 0 : 1);
+                "%nlongest gap between deliveries after kill -9 of S2: median %.0f ms, from %s",
+                median(gaps), Figures.range(gaps));
+        card.require("at least " + LEAST_A_SECOND + " plain messages a second", rate >= LEAST_A_SECOND);
+        card.require("no gap above " + MOST_REROUTING_MILLIS + " ms", Collections.max(gaps) <= MOST_REROUTING_MILLIS);
     }
 
     /** Gives the bus's plain messages a second. */

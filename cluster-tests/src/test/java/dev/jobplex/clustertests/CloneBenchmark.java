@@ -1,21 +1,14 @@
 package dev.jobplex.clustertests;
 
-import static dev.jobplex.clustertests.Benchmark.median;
-import static dev.jobplex.clustertests.Benchmark.print;
+import static dev.jobplex.clustertests.Figures.median;
+import static dev.jobplex.clustertests.Figures.print;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** Times a shell step that does nothing with a large data set, which it gets a clone of, beside cp. */
 final class CloneBenchmark {
-    private static final String NOTHING = "BPXBATCH,PARM='SH true'";
-
-    private interface Work {
-        void run() throws IOException, InterruptedException;
-    }
-
     private CloneBenchmark() {}
 
     static void run(int megabytes, int rounds) throws IOException, InterruptedException {
@@ -27,25 +20,26 @@ final class CloneBenchmark {
                     .succeeds();
             String reflinks = site.shell("cp --reflink=always large copy && echo with || echo without; rm -f copy");
             print("%nseconds for %d MB, %s reflinks", megabytes, reflinks.strip());
-            time(site, "a step with no data set", rounds, () -> api.runClean(Jcl.job("C", Jcl.step("S", NOTHING))));
-            String cloning = Jcl.job("C", Jcl.step("S", NOTHING, "IN DD DISP=SHR,DSN=BENCH.LARGE"));
+            time(
+                    site,
+                    "a step with no data set",
+                    rounds,
+                    () -> api.runClean(Jcl.job("C", Jcl.step("S", JobLoad.SHELL))));
+            String cloning = Jcl.job("C", Jcl.step("S", JobLoad.SHELL, "IN DD DISP=SHR,DSN=BENCH.LARGE"));
             time(site, "a step with the data set", rounds, () -> api.runClean(cloning));
             time(site, "cp and rm", rounds, () -> site.shell("cp --reflink=never large copy && rm copy"));
         }
     }
 
     /** The first run fills the page cache, and does not count. */
-    private static void time(Site site, String what, int rounds, Work work) throws IOException, InterruptedException {
+    private static void time(Site site, String what, int rounds, Figures.Work work)
+            throws IOException, InterruptedException {
         work.run();
         List<Double> times = new ArrayList<>();
         for (int round = 0; round < rounds; round++) {
             site.shell("sync -f .");
-            long start = System.nanoTime();
-            work.run();
-            times.add((System.nanoTime() - start) / 1e9);
+            times.add(Figures.secondsOf(work));
         }
-        print(
-                "%-25s median %.2f, from %.2f to %.2f",
-                what, median(times, each -> each), Collections.min(times), Collections.max(times));
+        print("%-25s median %.2f, from %s", what, median(times), Figures.range(times));
     }
 }

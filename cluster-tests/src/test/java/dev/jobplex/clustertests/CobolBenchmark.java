@@ -1,5 +1,6 @@
 package dev.jobplex.clustertests;
 
+import static dev.jobplex.clustertests.Figures.print;
 import static dev.jobplex.clustertests.Jcl.job;
 import static dev.jobplex.clustertests.Jcl.step;
 
@@ -10,12 +11,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.NoSuchElementException;
 import java.util.Random;
 
-/** What bin/bench cobol runs: a COBOL step that reads and writes a large file, beside the same program run bare. */
-public final class CobolBenchmark {
+/** A COBOL step that reads and writes a large file, beside the same program run bare. */
+final class CobolBenchmark {
     private static final double MOST_RATIO = 1.2;
     private static final double MOST_GROWTH_MEGABYTES = 16;
     private static final int SMALL_SHARE = 10;
@@ -61,27 +61,20 @@ public final class CobolBenchmark {
         this.rounds = rounds;
     }
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
-        if (arguments.length > 2 || !List.of(arguments).stream().allMatch(word -> word.matches("[1-9][0-9]{0,5}"))) {
-            System.err.println("usage: bin/bench cobol [MEGABYTES [ROUNDS]], each from 1 to 999999");
-            System.exit(2);
-        }
-        long bytes = (arguments.length > 0 ? Long.parseLong(arguments[0]) : 1000) * 1_000_000;
+    static void run(long megabytes, int rounds, Scorecard card) throws IOException, InterruptedException {
+        long bytes = megabytes * 1_000_000;
         boolean met = true;
         try (Site site = new Site()) {
-            var benchmark = new CobolBenchmark(site, arguments.length > 1 ? Integer.parseInt(arguments[1]) : 5);
-            print(
-                    "%,d bytes, home folder on %s",
-                    bytes, Files.getFileStore(site.home()).type());
+            var benchmark = new CobolBenchmark(site, rounds);
+            print("%nCOBOL, %,d bytes", bytes);
             print("%6s %8s %8s %6s %14s %20s", "LRECL", "bare s", "step s", "ratio", "range", "step MB, 1/10 and all");
             for (int length : RECORD_LENGTHS) {
                 met &= benchmark.run(length, bytes / length);
             }
-            new KsdsBenchmark(site).run(bytes, benchmark.rounds);
-            print("the member's peak: %.0f MB", Benchmark.megabytes(site.member(), "VmHWM"));
+            new KsdsBenchmark(site).run(bytes, rounds);
+            print("the member's peak: %.0f MB", Usage.megabytes(site.member(), "VmHWM"));
         }
-        print("at most %.1f times the bare run, in constant memory: %s", MOST_RATIO, met ? "met" : "MISSED");
-        System.exit(met ? 0 : 1);
+        card.require("COBOL at most " + MOST_RATIO + " times the bare run, in constant memory", met);
     }
 
     private boolean run(int length, long records) throws IOException, InterruptedException {
@@ -106,17 +99,15 @@ public final class CobolBenchmark {
         for (int round = 0; round < rounds; round++) {
             ratios.add(steps.get(round).seconds() / bare.get(round));
         }
-        ratios.sort(null);
-        double ratio = Benchmark.median(ratios, each -> each);
+        double ratio = Figures.median(ratios);
         double large = steps.stream().mapToDouble(Step::megabytes).max().orElseThrow();
         print(
-                "%6d %8.2f %8.2f %6.2f %6.2f to %.2f %12.0f %7.0f",
+                "%6d %8.2f %8.2f %6.2f %14s %12.0f %7.0f",
                 length,
-                Benchmark.median(bare, each -> each),
-                Benchmark.median(steps, Step::seconds),
+                Figures.median(bare),
+                Figures.median(steps, Step::seconds),
                 ratio,
-                ratios.get(0),
-                ratios.get(rounds - 1),
+                Figures.range(ratios),
                 small,
                 large);
         return ratio <= MOST_RATIO && small > 0 && large <= small + MOST_GROWTH_MEGABYTES;
@@ -142,9 +133,7 @@ public final class CobolBenchmark {
 
     private double runBare() throws IOException, InterruptedException {
         site.shell("rm -f new && sync");
-        long start = System.nanoTime();
-        site.shell("DD_OLDFILE=old DD_NEWFILE=new ./bare && sync new");
-        return (System.nanoTime() - start) / 1e9;
+        return Figures.secondsOf(() -> site.shell("DD_OLDFILE=old DD_NEWFILE=new ./bare && sync new"));
     }
 
     private Step runStep(String name) throws IOException, InterruptedException {
@@ -162,10 +151,6 @@ public final class CobolBenchmark {
         PeakMemory memory = new PeakMemory(site.member());
         api.awaitClean(job);
         return new Step((System.nanoTime() - start) / 1e9, memory.stop());
-    }
-
-    private static void print(String format, Object... values) {
-        System.out.println(String.format(Locale.ROOT, format, values));
     }
 
     /** Watches the resident memory of the launcher that a member starts. */
@@ -190,7 +175,7 @@ public final class CobolBenchmark {
                                 .findAny()
                                 .orElse(null);
                     } else {
-                        peak = Benchmark.megabytes(launcher, "VmHWM");
+                        peak = Usage.megabytes(launcher, "VmHWM");
                     }
                     Thread.sleep(launcher == null || peak == 0 ? 1 : POLL_MILLIS);
                 }

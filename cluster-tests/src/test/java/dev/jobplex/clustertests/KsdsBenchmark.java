@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** A COBOL step on a KSDS, beside the same program run bare on GnuCOBOL's own indexed files. */
@@ -99,16 +98,15 @@ final class KsdsBenchmark {
                 times.computeIfAbsent(work, first -> new ArrayList<>()).add(time(work));
             }
         }
-        System.out.printf(Locale.ROOT, "a KSDS of %,d records of %d bytes%n", records, RECORD_LENGTH);
-        System.out.printf("%-18s %10s %8s %8s %6s%n", "", "records", "bare s", "step s", "ratio");
-        times.forEach((work, each) -> System.out.printf(
-                Locale.ROOT,
-                "%-18s %,10d %8.2f %8.2f %6.2f%n",
+        Figures.print("a KSDS of %,d records of %d bytes", records, RECORD_LENGTH);
+        Figures.print("%-18s %10s %8s %8s %6s", "", "records", "bare s", "step s", "ratio");
+        times.forEach((work, each) -> Figures.print(
+                "%-18s %,10d %8.2f %8.2f %6.2f",
                 work.title(),
                 work.turns(),
-                Benchmark.median(each, Times::bare),
-                Benchmark.median(each, Times::step),
-                Benchmark.median(each, pair -> pair.step() / pair.bare())));
+                Figures.median(each, Times::bare),
+                Figures.median(each, Times::step),
+                Figures.median(each, pair -> pair.step() / pair.bare())));
     }
 
     private Times time(Work work) throws IOException, InterruptedException {

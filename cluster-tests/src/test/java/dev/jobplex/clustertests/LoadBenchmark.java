@@ -1,6 +1,6 @@
 package dev.jobplex.clustertests;
 
-import static dev.jobplex.clustertests.Benchmark.print;
+import static dev.jobplex.clustertests.Figures.print;
 
 import dev.jobplex.clustertests.Traffic.Count;
 import dev.jobplex.member.Home;
@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.ExecutionException;
 
 /** Counts what members ask of ZooKeeper and PostgreSQL. The members run in this process, and the servers in their own. */
 final class LoadBenchmark {
@@ -60,7 +59,7 @@ final class LoadBenchmark {
         servers = relayedServers();
     }
 
-    static void run(List<Integer> sizes, int jobs) throws IOException, InterruptedException, ExecutionException {
+    static void run(List<Integer> sizes, int jobs) throws IOException, InterruptedException {
         try (LocalCluster cluster = new LocalCluster();
                 Traffic traffic = new Traffic()) {
             LoadBenchmark benchmark = new LoadBenchmark(cluster, traffic);
@@ -116,8 +115,8 @@ final class LoadBenchmark {
         }
     }
 
-    private void measure(int jobs) throws IOException, InterruptedException, ExecutionException {
-        JobRates workload = new JobRates(cluster.site(), apis, jobs);
+    private void measure(int jobs) throws IOException, InterruptedException {
+        var workload = new JobLoad(apis, jobs);
         Thread.sleep(SETTLING.toMillis());
         Reading start = read();
         Thread.sleep(IDLE.toMillis());
@@ -125,15 +124,18 @@ final class LoadBenchmark {
 
         int singles = Math.min(jobs, ONE_AT_A_TIME);
         for (int i = 0; i < singles; i++) {
-            apis.get(i % apis.size()).runClean(JobRates.job(i, "IEFBR14"));
+            apis.get(i % apis.size()).runClean(JobLoad.job(i, JobLoad.IEFBR14));
             Thread.sleep(BETWEEN_JOBS.toMillis());
         }
         Span single = new Span(idle.to(), read());
 
-        List<Job> ended = workload.run("IEFBR14");
-        Thread.sleep(BETWEEN_JOBS.toMillis());
-        Span burst = new Span(single.to(), read());
-        workload.requireClean(ended);
+        Span burst;
+        try (JobLoad.Burst submits = workload.prepare(JobLoad.IEFBR14)) {
+            submits.run();
+            Thread.sleep(BETWEEN_JOBS.toMillis());
+            burst = new Span(single.to(), read());
+            submits.check();
+        }
 
         print(
                 "%n%d members of %d initiators; the burst of %d jobs took %.1f s",

@@ -1,7 +1,7 @@
 package dev.jobplex.clustertests;
 
-import static dev.jobplex.clustertests.Benchmark.median;
-import static dev.jobplex.clustertests.Benchmark.print;
+import static dev.jobplex.clustertests.Figures.median;
+import static dev.jobplex.clustertests.Figures.print;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,10 +19,9 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
 
-/** What bin/bench osh runs: OSH jobs that group and join CSV files, from submit to end, beside DuckDB. */
-public final class OshBenchmark {
+/** OSH jobs that group and join CSV files, from submit to end, beside DuckDB. */
+final class OshBenchmark {
     private static final int ROW_BYTES = 50;
     private static final int SHOPS = 65_536;
     private static final int SALES_A_CUSTOMER = 10;
@@ -84,25 +83,16 @@ public final class OshBenchmark {
         this.duck = duck;
     }
 
-    public static void main(String[] arguments) throws IOException, InterruptedException, SQLException {
-        List<String> numbers = Stream.of(arguments)
-                .filter(word -> word.matches("[1-9][0-9]{0,5}"))
-                .toList();
-        List<String> words =
-                Stream.of(arguments).filter(word -> !numbers.contains(word)).toList();
-        if (numbers.size() > 2 || !List.of("group", "innerjoin", "lookup").containsAll(words)) {
-            System.err.println("usage: bin/bench osh [group] [innerjoin] [lookup] [MEGABYTES [ROUNDS]]");
-            System.exit(2);
-        }
-        long rows = (numbers.isEmpty() ? 500 : Long.parseLong(numbers.get(0))) * 1_000_000 / ROW_BYTES;
-        int rounds = numbers.size() < 2 ? 3 : Integer.parseInt(numbers.get(1));
+    /** @param words the operators to time, or none for all */
+    static void run(List<String> words, long megabytes, int rounds) throws IOException, InterruptedException {
+        long rows = megabytes * 1_000_000 / ROW_BYTES;
         try (Site site = new Site();
                 Connection connection = DriverManager.getConnection("jdbc:duckdb:");
                 Statement duck = connection.createStatement()) {
             var benchmark = new OshBenchmark(site, duck);
             benchmark.load(rows);
             print(
-                    "%,d sales, medians of %d rounds, DuckDB %s",
+                    "%n%,d sales, medians of %d rounds, DuckDB %s",
                     rows, rounds, connection.getMetaData().getDatabaseProductVersion());
             print("| Operator | Job, seconds | Range | Its processor seconds | First job | DuckDB | Job to DuckDB |");
             print("|---|---|---|---|---|---|---|");
@@ -111,6 +101,8 @@ public final class OshBenchmark {
                     benchmark.run(each, rounds);
                 }
             }
+        } catch (SQLException e) {
+            throw new IOException("DuckDB: " + e.getMessage(), e);
         }
     }
 
@@ -159,11 +151,11 @@ public final class OshBenchmark {
                 "| `%s` | %.2f | %s | %.2f | %.2f | %.2f | %.1f |",
                 flow.name(),
                 seconds,
-                TimedJobs.range(times),
+                Figures.range(times, TimedJobs.Time::seconds),
                 median(times, TimedJobs.Time::processorSeconds),
                 first.seconds(),
-                median(theirs, time -> time),
-                seconds / median(theirs, time -> time));
+                median(theirs),
+                seconds / median(theirs));
     }
 
     /** The same for the same rows in any order, however their values are spelled. */

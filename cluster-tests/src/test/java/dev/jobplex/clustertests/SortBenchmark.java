@@ -1,7 +1,7 @@
 package dev.jobplex.clustertests;
 
-import static dev.jobplex.clustertests.Benchmark.median;
-import static dev.jobplex.clustertests.Benchmark.print;
+import static dev.jobplex.clustertests.Figures.median;
+import static dev.jobplex.clustertests.Figures.print;
 
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -15,52 +15,31 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.zip.CRC32C;
 
-/** What bin/bench sort runs: SORT jobs, from submit to end, beside GNU sort. */
-public final class SortBenchmark {
-    private static final double LEAST_RATIO = 5;
+/** SORT jobs, from submit to end, beside GNU sort. */
+final class SortBenchmark {
+    static final List<SortCase> USUAL = List.copyOf(EnumSet.range(SortCase.RANDOM, SortCase.VB));
+
+    private static final int LEAST_RATIO = 5;
     private static final double MOST_SLOWDOWN = 2;
-    private static final double MOST_GROWTH = 13;
+    private static final int MOST_GROWTH = 13;
     private static final int LARGE_FACTOR = 10;
-    private static final String LARGE = "large";
     private static final String LIMIT = "step-memory: 256MB\n";
 
     private final long records;
     private final int rounds;
 
-    private SortBenchmark(long megabytes, int rounds) {
+    SortBenchmark(long megabytes, int rounds) {
         this.records = megabytes * 1_000_000 / SortCase.LENGTH;
         this.rounds = rounds;
     }
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
-        List<String> names = Arrays.stream(SortCase.values())
-                .map(each -> each.name().toLowerCase(Locale.ROOT))
-                .toList();
-        List<String> words = new ArrayList<>(List.of(arguments));
-        List<String> numbers =
-                words.stream().filter(word -> word.matches("[1-9][0-9]{0,5}")).toList();
-        words.removeAll(numbers);
-        if (numbers.size() > 2 || !(words.equals(List.of(LARGE)) || names.containsAll(words))) {
-            System.err.println("usage: bin/bench sort [large | CASE...] [MEGABYTES [ROUNDS]]; the cases are " + names);
-            System.exit(2);
-        }
-        var benchmark = new SortBenchmark(
-                numbers.isEmpty() ? 1000 : Long.parseLong(numbers.get(0)),
-                numbers.size() < 2 ? 3 : Integer.parseInt(numbers.get(1)));
-        List<SortCase> cases = Arrays.stream(SortCase.values())
-                .filter(each ->
-                        words.isEmpty() ? each.compareTo(SortCase.VB) <= 0 : words.contains(names.get(each.ordinal())))
-                .toList();
-        System.exit((words.contains(LARGE) ? benchmark.large() : benchmark.run(cases)) ? 0 : 1);
-    }
-
-    private boolean run(List<SortCase> cases) throws IOException, InterruptedException {
-        print("%,d records, medians of %d rounds", records, rounds);
+    void run(List<SortCase> cases, Scorecard card) throws IOException, InterruptedException {
+        print("%n%,d records, medians of %d rounds", records, rounds);
         print("| Case | Job, seconds | Range | Its processor seconds | First job | GNU sort | Ratio"
                 + " | Resident MB, before and at the peak |");
         print("|---|---|---|---|---|---|---|---|");
@@ -69,15 +48,14 @@ public final class SortBenchmark {
         for (SortCase each : cases) {
             List<Double> other = new ArrayList<>();
             seconds.put(each, run(each, other));
-            ratio = each == SortCase.RANDOM ? median(other, time -> time) / seconds.get(each) : ratio;
+            ratio = each == SortCase.RANDOM ? median(other) / seconds.get(each) : ratio;
         }
-        if (!seconds.containsKey(SortCase.RANDOM)) {
-            return true;
+        if (seconds.containsKey(SortCase.RANDOM)) {
+            card.require("SORT at least " + LEAST_RATIO + " times as fast as GNU sort", ratio >= LEAST_RATIO);
+            card.require(
+                    "no case of SORT slower than twice the random one",
+                    Collections.max(seconds.values()) <= MOST_SLOWDOWN * seconds.get(SortCase.RANDOM));
         }
-        boolean even = Collections.max(seconds.values()) <= MOST_SLOWDOWN * seconds.get(SortCase.RANDOM);
-        print("at least %.0f times as fast as GNU sort: %s", LEAST_RATIO, ratio >= LEAST_RATIO ? "met" : "MISSED");
-        print("no case slower than twice the random one: %s", even ? "met" : "MISSED");
-        return ratio >= LEAST_RATIO && even;
     }
 
     /** GNU sort has every round of the random case, and one of each other. */
@@ -106,11 +84,11 @@ public final class SortBenchmark {
                     "| %s | %.2f | %s | %.2f | %.2f | %.2f | %.1f | %.0f, %.0f |",
                     input.title(),
                     seconds,
-                    TimedJobs.range(times),
+                    Figures.range(times, TimedJobs.Time::seconds),
                     median(times, TimedJobs.Time::processorSeconds),
                     first.seconds(),
-                    median(other, time -> time),
-                    median(other, time -> time) / seconds,
+                    median(other),
+                    median(other) / seconds,
                     idle,
                     peak);
             return seconds;
@@ -123,16 +101,15 @@ public final class SortBenchmark {
                 : "LC_ALL=C sort --parallel=2 -T . -o theirs lines" + (input == SortCase.LIMIT ? " -S 256M" : "");
     }
 
-    private boolean large() throws IOException, InterruptedException {
+    void large(Scorecard card) throws IOException, InterruptedException {
         print("| Under 256 MB | Job, seconds | Its processor seconds | `cp` and `sync` | Job to `cp`"
                 + " | Resident MB, before and at the peak |");
         print("|---|---|---|---|---|---|");
         double small = limited(records, 1 + rounds);
         double large = limited(LARGE_FACTOR * records, 1);
-        print(
-                "%d times the data takes %.1f times as long; at most %.0f: %s",
-                LARGE_FACTOR, large / small, MOST_GROWTH, large / small <= MOST_GROWTH ? "met" : "MISSED");
-        return large / small <= MOST_GROWTH;
+        print("%d times the data takes %.1f times as long", LARGE_FACTOR, large / small);
+        card.require(
+                "SORT of the larger input at most " + MOST_GROWTH + " times as long", large / small <= MOST_GROWTH);
     }
 
     private static double limited(long count, int runs) throws IOException, InterruptedException {

@@ -1,7 +1,7 @@
 package dev.jobplex.clustertests;
 
-import static dev.jobplex.clustertests.Benchmark.median;
-import static dev.jobplex.clustertests.Benchmark.print;
+import static dev.jobplex.clustertests.Figures.median;
+import static dev.jobplex.clustertests.Figures.print;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,9 +41,7 @@ final class TakeoverBenchmark {
                 for (int round = 0; round < rounds; round++) {
                     times.add(round(cluster, fault));
                 }
-                print(
-                        "SIG%s: median %.2f, from %.2f to %.2f in %d rounds",
-                        fault, median(times, each -> each), Collections.min(times), Collections.max(times), rounds);
+                print("SIG%s: median %.2f, from %s in %d rounds", fault, median(times), Figures.range(times), rounds);
             }
         }
     }

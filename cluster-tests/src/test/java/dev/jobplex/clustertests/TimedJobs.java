@@ -2,13 +2,8 @@ package dev.jobplex.clustertests;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Locale;
 
 /** A running member whose jobs are timed as a user sees them: from starting {@code jobplex submit --wait} to its end. */
 final class TimedJobs {
@@ -42,37 +37,25 @@ final class TimedJobs {
     Time run(String jcl) throws IOException, InterruptedException {
         String file = site.file("job.jcl", jcl);
         site.shell("sync");
-        Duration before = processorTime();
-        long start = System.nanoTime();
-        site.launch("submit", "--wait", file).finish(Patience.BUILD).succeeds();
-        return new Time(
-                (System.nanoTime() - start) / 1e9, processorTime().minus(before).toMillis() / 1e3);
+        double before = Usage.processorSeconds(List.of(site.member()));
+        double seconds = Figures.secondsOf(() ->
+                site.launch("submit", "--wait", file).finish(Patience.BUILD).succeeds());
+        return new Time(seconds, Usage.processorSeconds(List.of(site.member())) - before);
     }
 
     /** The seconds that a shell command takes, on a disk that has nothing else to write. */
     double shell(String command) throws IOException, InterruptedException {
         site.shell("sync");
-        long start = System.nanoTime();
-        site.shell(command);
-        return (System.nanoTime() - start) / 1e9;
-    }
-
-    private Duration processorTime() {
-        return site.member().info().totalCpuDuration().orElseThrow();
+        return Figures.secondsOf(() -> site.shell(command));
     }
 
     /** Forgets the peak of the member's resident megabytes, and returns what it has now. */
     double resetPeak() throws IOException {
-        Files.writeString(Path.of("/proc", Long.toString(site.member().pid()), "clear_refs"), "5");
-        return Benchmark.megabytes(site.member(), "VmRSS");
+        Usage.resetPeak(site.member());
+        return Usage.megabytes(site.member(), "VmRSS");
     }
 
     double peak() throws IOException {
-        return Benchmark.megabytes(site.member(), "VmHWM");
-    }
-
-    static String range(List<Time> times) {
-        DoubleSummaryStatistics all = times.stream().mapToDouble(Time::seconds).summaryStatistics();
-        return String.format(Locale.ROOT, "%.2f to %.2f", all.getMin(), all.getMax());
+        return Usage.megabytes(site.member(), "VmHWM");
     }
 }
