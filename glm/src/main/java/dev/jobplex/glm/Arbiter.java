@@ -89,7 +89,9 @@ final class Arbiter {
             } else {
                 toReview.add(ticket);
             }
-        } else if (ticket.state != State.ENDING && !ticket.isRepeatedBy(kind, wanted)) {
+        } else if (ticket.state == State.ENDING) {
+            mirror.hurry();
+        } else if (!ticket.isRepeatedBy(kind, wanted)) {
             throw new LockException("lock request " + key + " already exists with other names, modes or options");
         }
         ticket.askedAt = ++clock;
@@ -168,6 +170,15 @@ final class Arbiter {
     }
 
     CompletableFuture<Void> deq(RequestKey key) {
+        CompletableFuture<Void> ended = deqWithNext(key);
+        if (!ended.isDone()) {
+            mirror.hurry();
+        }
+        return ended;
+    }
+
+    /** Like {@link #deq}, but the node goes only with this member's next write. */
+    CompletableFuture<Void> deqWithNext(RequestKey key) {
         Ticket ticket = tickets.get(key);
         if (ticket == null) {
             return CompletableFuture.completedFuture(null);
@@ -204,6 +215,7 @@ final class Arbiter {
             batch.forEach(this::review);
             progress = localTable.changes() != changesBefore;
         }
+        mirror.flush();
     }
 
     /** Fails everything that anyone waits for. */
@@ -349,6 +361,7 @@ final class Arbiter {
         }
         ticket.granted.cancel(false);
         end(ticket, new Attempt(false, blockers));
+        mirror.hurry();
     }
 
     private void fail(Ticket ticket, LockException cause) {
@@ -357,6 +370,7 @@ final class Arbiter {
             notifier.execute(() -> ticket.granted.completeExceptionally(cause));
         }
         end(ticket, NOT_GRANTED);
+        mirror.hurry();
     }
 
     /** Takes the request out of both tables, and only then gives the answer, if that is still owed. */
@@ -371,7 +385,7 @@ final class Arbiter {
         if (ticket.node == null) {
             finish.run();
         } else {
-            mirror.change(ticket.node, null, finish);
+            mirror.changeWithNext(ticket.node, null, finish);
         }
     }
 

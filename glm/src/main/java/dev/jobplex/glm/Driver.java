@@ -13,6 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -44,8 +45,12 @@ final class Driver implements FencedConnection.Host {
     private boolean everConnected;
     private long announcedChanges;
 
-    Driver(ZooKeeperAccess access, SpacePaths paths, Holder holder, FencedConnection.IfAbsent ifAbsent) {
-        connection = new FencedConnection(access, paths, holder, ifAbsent, this);
+    Driver(
+            Function<Dialer.Listener, Dialer> dialers,
+            SpacePaths paths,
+            Holder holder,
+            FencedConnection.IfAbsent ifAbsent) {
+        connection = new FencedConnection(dialers, paths, holder, ifAbsent, this);
         arbiter = new Arbiter(holder, new ZooKeeperStore(connection, paths), notifier, tracer);
         contention = new Contention(arbiter);
     }
@@ -67,6 +72,7 @@ final class Driver implements FencedConnection.Host {
             }
             T result = action.get();
             settle();
+            connection.deliverPending();
             return result;
         }
     }

@@ -12,12 +12,11 @@ import java.util.Set;
 import org.apache.zookeeper.server.NIOServerCnxnFactory;
 import org.apache.zookeeper.server.ServerCnxn;
 import org.apache.zookeeper.server.ServerCnxnFactory;
-import org.apache.zookeeper.server.ZooKeeperServer;
 import org.apache.zookeeper.server.command.FourLetterCommands;
 import org.apache.zookeeper.util.ServiceUtils;
 
 /**
- * A private ZooKeeper server for one machine. It starts empty, uses no disk, listens on a free loopback port, and serves
+ * A private ZooKeeper server for several lock managers on one machine. It starts empty, uses no disk, listens on a free loopback port, and serves
  * only clients that present the secret it made up at its start.
  */
 public final class EmbeddedZooKeeper implements AutoCloseable {
@@ -51,8 +50,10 @@ public final class EmbeddedZooKeeper implements AutoCloseable {
         };
         listener.configure(
                 new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), MAX_CONNECTIONS);
+        var server = new MemoryOnlyServer(Credential.acl(secret));
+        server.setMaxSessionTimeout(Math.toIntExact(SESSION_TIMEOUT.toMillis()));
         try {
-            listener.startup(new MemoryOnlyServer(Credential.acl(secret), SESSION_TIMEOUT));
+            listener.startup(server);
         } catch (InterruptedException e) {
             listener.shutdown();
             Thread.currentThread().interrupt();
@@ -75,7 +76,6 @@ public final class EmbeddedZooKeeper implements AutoCloseable {
     /** ZooKeeper takes these settings only for the whole JVM. */
     private static synchronized void configureLibrary() {
         ServiceUtils.setSystemExitProcedure(ServiceUtils.LOG_ONLY);
-        ZooKeeperServer.setDigestEnabled(false);
         // One selector thread does all the I/O: a hand-over to a worker costs more than the work.
         System.setProperty(NIOServerCnxnFactory.ZOOKEEPER_NIO_NUM_SELECTOR_THREADS, "1");
         System.setProperty(NIOServerCnxnFactory.ZOOKEEPER_NIO_NUM_WORKER_THREADS, "0");

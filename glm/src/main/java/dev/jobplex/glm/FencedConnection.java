@@ -1,6 +1,5 @@
 package dev.jobplex.glm;
 
-import dev.jobplex.glm.Dialer.Line;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -9,14 +8,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.apache.zookeeper.AddWatchMode;
+import java.util.function.Function;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException.Code;
 import org.apache.zookeeper.Op;
 import org.apache.zookeeper.OpResult;
 import org.apache.zookeeper.WatchedEvent;
 import org.apache.zookeeper.Watcher;
-import org.apache.zookeeper.ZooKeeper;
 import org.apache.zookeeper.data.ACL;
 import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
@@ -48,13 +46,11 @@ final class FencedConnection implements Dialer.Listener {
     private static final Logger LOG = LoggerFactory.getLogger(FencedConnection.class);
     private static final byte[] NO_DATA = {};
 
-    private final ZooKeeperAccess access;
     private final SpacePaths paths;
     private final Holder holder;
     private final String fence;
     private final IfAbsent ifAbsent;
     private final Host host;
-    private final List<ACL> acl;
     private final Dialer dialer;
     private final IdentityHashMap<CompletableFuture<?>, Consumer<Session>> errands = new IdentityHashMap<>();
     private final List<CompletableFuture<Void>> pings = new ArrayList<>();
@@ -67,15 +63,14 @@ final class FencedConnection implements Dialer.Listener {
     private boolean spaceAbsent;
     private volatile boolean stopped;
 
-    FencedConnection(ZooKeeperAccess access, SpacePaths paths, Holder holder, IfAbsent ifAbsent, Host host) {
-        this.access = access;
+    FencedConnection(
+            Function<Dialer.Listener, Dialer> dialers, SpacePaths paths, Holder holder, IfAbsent ifAbsent, Host host) {
         this.paths = paths;
         this.holder = holder;
         this.fence = paths.fence(holder);
         this.ifAbsent = ifAbsent;
         this.host = host;
-        this.acl = Credential.acl(access.secret());
-        this.dialer = new Dialer(access, this);
+        this.dialer = dialers.apply(this);
     }
 
     void start() {
@@ -83,7 +78,12 @@ final class FencedConnection implements Dialer.Listener {
     }
 
     List<ACL> acl() {
-        return acl;
+        return dialer.acl();
+    }
+
+    /** Call it between moves, under the manager's lock. */
+    void deliverPending() {
+        dialer.deliverPending();
     }
 
     boolean foundNoSpace() {
@@ -138,7 +138,7 @@ final class FencedConnection implements Dialer.Listener {
         if (last == null) {
             return CompletableFuture.completedFuture(null);
         }
-        last.handle().delete(fence, ANY_VERSION, (rc, path, context) -> {}, null);
+        last.line.multi(List.of(Op.delete(fence, ANY_VERSION)), (rc, none, context, results) -> {});
         last.line.hangUp();
         return last.line.closed();
     }
@@ -190,7 +190,7 @@ final class FencedConnection implements Dialer.Listener {
     /** The next session loads the mirror and repeats what is missing. */
     private void redial(Mirror mirror) {
         if (session != null) {
-            LOG.warn("The connection to ZooKeeper at {} broke; trying again", access);
+            LOG.warn("The connection to ZooKeeper at {} broke; trying again", dialer);
             session.line.hangUp();
             session = null;
         }
@@ -205,20 +205,20 @@ final class FencedConnection implements Dialer.Listener {
     }
 
     private LockException notConnected() {
-        return LockException.temporary("there is no connection to ZooKeeper at " + access);
+        return LockException.temporary("there is no connection to ZooKeeper at " + dialer);
     }
 
     private LockException secretRefused() {
-        return new LockException("ZooKeeper at " + access + " refuses this member's secret");
+        return new LockException("ZooKeeper at " + dialer + " refuses this member's secret");
     }
 
     private LockException tooOld() {
-        return new LockException("ZooKeeper at " + access + " is too old: version 3.9 or later is needed");
+        return new LockException("ZooKeeper at " + dialer + " is too old: version 3.9 or later is needed");
     }
 
     private LockException fenceGone() {
         return new LockException("member " + holder + " may no longer change locks: it was expelled, or ZooKeeper at "
-                + access + " has lost the locks");
+                + dialer + " has lost the locks");
     }
 
     /** One session, which lasts as long as its connection. Replies that come after its end are dropped. */
@@ -231,8 +231,16 @@ final class FencedConnection implements Dialer.Listener {
             this.line = line;
         }
 
-        ZooKeeper handle() {
-            return line.handle();
+        /** Makes one read, or one change that does not check the fence. The reply gets its result, which may be an error. */
+        void call(Op op, Set<Code> expected, Consumer<OpResult> reply) {
+            line.multi(
+                    List.of(op),
+                    (rc, none, context, results) ->
+                            onReply(rc, expected, op.getPath(), code -> reply.accept(results.get(0))));
+        }
+
+        void sync(String path, Runnable reply) {
+            line.sync(path, (rc, same, context) -> onReply(rc, Set.of(), path, code -> reply.run()));
         }
 
         /** Makes the changes if the fence is as this session left it. */
@@ -240,20 +248,17 @@ final class FencedConnection implements Dialer.Listener {
             List<Op> checked = new ArrayList<>(List.of(Op.check(fence, fenceVersion)));
             checked.addAll(changes);
             String path = checked.get(checked.size() - 1).getPath();
-            handle().multi(
-                            checked,
-                            (rc, none, context, results) -> {
-                                if (rc == Code.NONODE.intValue() && failedAtFence(results)) {
-                                    onReply(rc, Set.of(Code.NONODE), fence, code -> host.fail(fenceGone()));
-                                } else {
-                                    onReply(rc, expected, path, reply);
-                                }
-                            },
-                            null);
+            line.multi(checked, (rc, none, context, results) -> {
+                if (rc == Code.NONODE.intValue() && failedAtFence(results)) {
+                    onReply(rc, Set.of(Code.NONODE), fence, code -> host.fail(fenceGone()));
+                } else {
+                    onReply(rc, expected, path, reply);
+                }
+            });
         }
 
         /** Passes on OK and the codes expected, and deals with all others. */
-        void onReply(int rc, Set<Code> expected, String path, Consumer<Code> reply) {
+        private void onReply(int rc, Set<Code> expected, String path, Consumer<Code> reply) {
             if (stopped) {
                 // A client that was refused calls back under a lock of its own, which leave() needs under ours.
                 return;
@@ -275,7 +280,7 @@ final class FencedConnection implements Dialer.Listener {
                     case NONODE -> host.fail(fenceGone());
                     case UNIMPLEMENTED -> host.fail(tooOld());
                     default ->
-                        host.fail(new LockException("ZooKeeper at " + access + " answered " + code + " for " + path));
+                        host.fail(new LockException("ZooKeeper at " + dialer + " answered " + code + " for " + path));
                 }
             });
         }
@@ -289,18 +294,11 @@ final class FencedConnection implements Dialer.Listener {
             if (joinedAt == 0) {
                 makeFence();
             }
-            handle().addWatch(
-                            paths.space(),
-                            line,
-                            AddWatchMode.PERSISTENT_RECURSIVE,
-                            (rc, path, context) -> onReply(rc, Set.of(), path, code -> {}),
-                            null);
-            handle().setData(
-                            fence,
-                            NO_DATA,
-                            ANY_VERSION,
-                            (rc, path, context, stat) -> onReply(rc, Set.of(), path, code -> fenced(stat, mirror)),
-                            null);
+            line.watch(paths.space(), (rc, path, context) -> onReply(rc, Set.of(), paths.space(), code -> {}));
+            call(
+                    Op.setData(fence, NO_DATA, ANY_VERSION),
+                    Set.of(),
+                    raised -> fenced(((OpResult.SetDataResult) raised).getStat(), mirror));
         }
 
         /** A write is judged by the leader, so a server that lags cannot make the space seem absent. */
@@ -309,35 +307,24 @@ final class FencedConnection implements Dialer.Listener {
                 paths.folders().forEach(this::ensure);
             } else {
                 // Shows a wrong secret even if the space is absent.
-                handle().getChildren(
-                                SpacePaths.ROOT,
-                                false,
-                                (rc, path, context, names) -> onReply(rc, Set.of(Code.NONODE), path, code -> {}),
-                                null);
+                call(Op.getChildren(SpacePaths.ROOT), Set.of(Code.NONODE), names -> {});
             }
             ensure(fence);
         }
 
         private void ensure(String path) {
-            Consumer<Code> reply = code -> {
-                if (code == Code.NONODE) {
+            Op create = Op.create(path, NO_DATA, acl(), CreateMode.PERSISTENT);
+            call(create, Set.of(Code.NODEEXISTS, Code.NONODE), result -> {
+                if (isNoNode(result)) {
                     spaceAbsent = ifAbsent == IfAbsent.GIVE_UP;
-                    String message = "ZooKeeper at " + access + " has no folder for " + path;
+                    String message = "ZooKeeper at " + dialer + " has no folder for " + path;
                     // Below the root, another member has just removed it.
                     host.fail(
                             path.equals(SpacePaths.ROOT)
                                     ? new LockException(message)
                                     : LockException.temporary(message));
                 }
-            };
-            handle().create(
-                            path,
-                            NO_DATA,
-                            acl,
-                            CreateMode.PERSISTENT,
-                            (rc, asked, context, name) ->
-                                    onReply(rc, Set.of(Code.NODEEXISTS, Code.NONODE), path, reply),
-                            null);
+            });
         }
 
         private void fenced(Stat stat, Mirror mirror) {
@@ -346,19 +333,20 @@ final class FencedConnection implements Dialer.Listener {
                 return;
             }
             if (joinedAt != 0) {
-                LOG.info("Connected to ZooKeeper at {} again", access);
+                LOG.info("Connected to ZooKeeper at {} again", dialer);
             }
             joinedAt = stat.getCzxid();
             fenceVersion = stat.getVersion();
-            mirror.connected(handle().getSessionId());
+            mirror.connected(line.sessionId());
             errands.values().forEach(calls -> calls.accept(this));
         }
 
         private static boolean failedAtFence(@Nullable List<OpResult> results) {
-            return results != null
-                    && !results.isEmpty()
-                    && results.get(0) instanceof OpResult.ErrorResult error
-                    && error.getErr() == Code.NONODE.intValue();
+            return results != null && !results.isEmpty() && isNoNode(results.get(0));
+        }
+
+        private static boolean isNoNode(OpResult result) {
+            return result instanceof OpResult.ErrorResult error && error.getErr() == Code.NONODE.intValue();
         }
     }
 }

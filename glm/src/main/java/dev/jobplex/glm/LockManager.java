@@ -34,6 +34,11 @@ public interface LockManager extends AutoCloseable {
     /** The most requests at one time, on one member or among the global requests of all members. */
     int MAX_REQUESTS = 20_000;
 
+    /** A manager that no other can join. It has an empty ZooKeeper to itself, which needs no port, file or thread. */
+    static LockManager alone(Holder holder, ResourceNameLists rnls) {
+        return ZooKeeperLockManager.alone(holder, rnls);
+    }
+
     /**
      * Makes the space if it is not there, and joins it.
      *
@@ -103,10 +108,14 @@ public interface LockManager extends AutoCloseable {
     /** Ends a request of this member, granted or waiting, if there is one. */
     void deq(Owner owner, String label);
 
-    /** Ends requests one after the other, in the order given. */
-    default void deq(Owner owner, List<String> labels) {
-        labels.forEach(label -> deq(owner, label));
-    }
+    /** Ends requests in the order given. */
+    void deq(Owner owner, List<String> labels);
+
+    /**
+     * Ends a request without a round trip of its own. It stays in others' way until this member's next global change, or
+     * until {@link #deq} is called for it.
+     */
+    void deqWithNext(Owner owner, String label);
 
     /** Ends all of an owner's requests on this member, the latest first. */
     void deqAll(Owner owner);

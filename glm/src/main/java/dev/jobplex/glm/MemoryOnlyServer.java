@@ -1,12 +1,13 @@
 package dev.jobplex.glm;
 
-import java.time.Duration;
 import java.util.List;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.data.ACL;
+import org.apache.zookeeper.metrics.impl.NullMetricsProvider;
 import org.apache.zookeeper.server.FinalRequestProcessor;
 import org.apache.zookeeper.server.PrepRequestProcessor;
 import org.apache.zookeeper.server.Request;
+import org.apache.zookeeper.server.ServerMetrics;
 import org.apache.zookeeper.server.ZKDatabase;
 import org.apache.zookeeper.server.ZooKeeperServer;
 
@@ -16,10 +17,12 @@ final class MemoryOnlyServer extends ZooKeeperServer {
     private static final List<String> BUILT_IN_NODES =
             List.of("/", "/zookeeper", "/zookeeper/quota", "/zookeeper/config");
 
-    MemoryOnlyServer(List<ACL> acl, Duration longestSession) {
+    MemoryOnlyServer(List<ACL> acl) {
+        // ZooKeeper takes these two settings only for the whole JVM.
+        setDigestEnabled(false);
+        ServerMetrics.metricsProviderInitialized(NullMetricsProvider.INSTANCE);
         setTickTime(TICK_MILLIS);
         setMinSessionTimeout(TICK_MILLIS);
-        setMaxSessionTimeout(Math.toIntExact(longestSession.toMillis()));
         ZKDatabase database = new ForgetfulDatabase();
         try {
             for (String path : BUILT_IN_NODES) {
@@ -29,6 +32,14 @@ final class MemoryOnlyServer extends ZooKeeperServer {
             throw new IllegalStateException("a new ZooKeeper tree lacks a built-in node", e);
         }
         setZKDatabase(database);
+    }
+
+    /** For a server that is never started, and so times nobody. */
+    long openEndlessSession() {
+        if (sessionTracker == null) {
+            createSessionTracker();
+        }
+        return sessionTracker.createSession(TICK_MILLIS);
     }
 
     @Override

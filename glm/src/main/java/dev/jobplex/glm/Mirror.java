@@ -1,5 +1,6 @@
 package dev.jobplex.glm;
 
+import dev.jobplex.glm.RequestStore.Write;
 import dev.jobplex.rnl.Qnames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ final class Mirror {
 
     private final Holder holder;
     private final RequestStore store;
+    private final Outbox outbox;
     private final Consumer<RequestKey> ownAffected;
     private final Runnable loaded;
     private final LockTable table;
@@ -61,6 +63,7 @@ final class Mirror {
     Mirror(Holder holder, RequestStore store, Consumer<RequestKey> ownAffected, Runnable loaded) {
         this.holder = holder;
         this.store = store;
+        this.outbox = new Outbox(store);
         this.ownAffected = ownAffected;
         this.loaded = loaded;
         this.table = new LockTable(Scope.SYSTEMS, place -> affect(place.holder(), place.key()));
@@ -106,11 +109,18 @@ final class Mirror {
     /** Only when ready. If the connection breaks, the next load shows whether it happened. */
     void create(String node, Request request) {
         creating.put(node, request);
-        store.create(node, request);
+        outbox.add(new Write.Create(node, request), () -> {});
+        outbox.hurry();
     }
 
     /** Shrinks a node's request, or with null deletes the node. */
     void change(String node, @Nullable Request request, Runnable done) {
+        changeWithNext(node, request, done);
+        outbox.hurry();
+    }
+
+    /** Like {@link #change}, but it is sent with the next other write, or after {@link #hurry}. */
+    void changeWithNext(String node, @Nullable Request request, Runnable done) {
         Change earlier = changing.get(node);
         List<Runnable> whenDone = earlier == null ? new ArrayList<>() : earlier.whenDone();
         whenDone.add(done);
@@ -119,6 +129,15 @@ final class Mirror {
         if (isReady()) {
             send(node, change);
         }
+    }
+
+    void hurry() {
+        outbox.hurry();
+    }
+
+    /** Ends a move, whose writes can thus share a transaction. */
+    void flush() {
+        outbox.flush();
     }
 
     /** Deletes every node that another holder has made for an owner by now, those for the job's name last. */
@@ -159,6 +178,7 @@ final class Mirror {
     void disconnected() {
         state = State.OFFLINE;
         connection++;
+        outbox.clear();
         creating.clear();
         unread.clear();
         unreadOvertakers = 0;
@@ -212,6 +232,7 @@ final class Mirror {
         if (--leftToLoad == 0) {
             state = State.READY;
             changing.forEach(this::send);
+            outbox.hurry();
             catchingUp.forEach(this::catchUp);
             loaded.run();
         }
@@ -239,14 +260,11 @@ final class Mirror {
     }
 
     private void send(String node, Change change) {
-        long sentOn = connection;
-        store.change(node, change.request(), () -> {
-            if (sentOn != connection) {
-                return;
-            }
+        Request kept = change.request();
+        outbox.add(kept == null ? new Write.Delete(node) : new Write.Shrink(node, kept), () -> {
             Placed before = nodes.get(node);
-            if (before != null && change.request() != null) {
-                apply(node, new Placed(change.request(), before.order()));
+            if (before != null && kept != null) {
+                apply(node, new Placed(kept, before.order()));
             }
             if (changing.remove(node, change)) {
                 change.whenDone().forEach(Runnable::run);

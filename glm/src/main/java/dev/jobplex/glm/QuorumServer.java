@@ -16,6 +16,7 @@ import javax.security.auth.login.AppConfigurationEntry;
 import javax.security.auth.login.AppConfigurationEntry.LoginModuleControlFlag;
 import javax.security.auth.login.Configuration;
 import javax.security.sasl.SaslException;
+import org.apache.zookeeper.metrics.impl.NullMetricsProvider;
 import org.apache.zookeeper.server.DatadirCleanupManager;
 import org.apache.zookeeper.server.ZooKeeperServer;
 import org.apache.zookeeper.server.admin.AdminServer.AdminServerException;
@@ -47,6 +48,8 @@ public final class QuorumServer {
             Map.entry("tcpKeepAlive", "true"),
             Map.entry("maxClientCnxns", "500"),
             Map.entry("maxCnxns", "2000"),
+            // Nobody can read them, as there is no admin server and no four-letter word.
+            Map.entry("metricsProvider.className", NullMetricsProvider.class.getName()),
             Map.entry("standaloneEnabled", "false"),
             Map.entry("admin.enableServer", "false"),
             Map.entry("jmx.log4j.disable", "true"),

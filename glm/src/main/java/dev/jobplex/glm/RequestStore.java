@@ -10,6 +10,17 @@ import org.jspecify.annotations.Nullable;
  * any reply that shows it. When the connection breaks, a call may or may not have taken effect, and gets no reply.
  */
 interface RequestStore {
+    /** A change of one node. */
+    sealed interface Write {
+        String node();
+
+        record Create(String node, Request request) implements Write {}
+
+        record Shrink(String node, Request request) implements Write {}
+
+        record Delete(String node) implements Write {}
+    }
+
     /** Lists the nodes as of now. */
     void list(Consumer<List<String>> reply);
 
@@ -19,9 +30,6 @@ interface RequestStore {
     /** Replies null if the node is gone. */
     void read(String node, Consumer<@Nullable Placed> reply);
 
-    /** Its creation event is the only reply. */
-    void create(String node, Request request);
-
-    /** Replaces the node's request, or with null deletes the node. Replies too if the node is gone. */
-    void change(String node, @Nullable Request request, Runnable reply);
+    /** Makes all the writes at one place in the order, or none and replies false if a node to change is gone. */
+    void transact(List<Write> writes, Consumer<Boolean> reply);
 }

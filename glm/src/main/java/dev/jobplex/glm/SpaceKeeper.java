@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
-import org.apache.zookeeper.AsyncCallback.ChildrenCallback;
 import org.apache.zookeeper.KeeperException.Code;
 import org.apache.zookeeper.Op;
+import org.apache.zookeeper.OpResult.GetChildrenResult;
 
 /** Lists and removes fences and spaces. Each call waits for its answer, over any number of connections. */
 final class SpaceKeeper {
@@ -57,11 +57,13 @@ final class SpaceKeeper {
 
     private List<String> children(String folder) {
         return Driver.await(driver.call(() -> connection.<List<String>>untilAnswered((session, answer) -> {
-            ChildrenCallback reply = (rc, path, context, names) -> session.onReply(
-                    rc, Set.of(Code.NONODE), path, code -> answer.accept(code == Code.OK ? names : List.of()));
             // Brings the server up to date, and fails the manager if its own fence is gone.
             session.transact(List.of(), Set.of(), code -> {});
-            session.handle().getChildren(folder, false, reply, null);
+            session.call(
+                    Op.getChildren(folder),
+                    Set.of(Code.NONODE),
+                    result -> answer.accept(
+                            result instanceof GetChildrenResult listed ? listed.getChildren() : List.of()));
         })));
     }
 

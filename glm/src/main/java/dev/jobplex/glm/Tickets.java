@@ -1,6 +1,7 @@
 package dev.jobplex.glm;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,8 +30,11 @@ final class Tickets {
         return List.copyOf(byKey.keySet());
     }
 
-    List<RequestKey> keysOf(Owner owner) {
-        return of(owner).stream().map(ticket -> ticket.key).toList();
+    List<RequestKey> latestFirst(Owner owner) {
+        List<RequestKey> keys = new ArrayList<>();
+        of(owner).forEach(ticket -> keys.add(ticket.key));
+        Collections.reverse(keys);
+        return keys;
     }
 
     /**

@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -36,18 +37,32 @@ final class ZooKeeperLockManager implements LockManager {
     private volatile Scoping scoping;
 
     private ZooKeeperLockManager(
-            ZooKeeperAccess access, SpacePaths paths, Holder holder, ResourceNameLists rnls, IfAbsent ifAbsent) {
+            Function<Dialer.Listener, Dialer> dialers,
+            SpacePaths paths,
+            Holder holder,
+            ResourceNameLists rnls,
+            IfAbsent ifAbsent) {
         this.holder = holder;
         scoping = Scoping.of(rnls);
-        driver = new Driver(access, paths, holder, ifAbsent);
+        driver = new Driver(dialers, paths, holder, ifAbsent);
         arbiter = driver.arbiter;
         contention = driver.contention;
         spaces = new SpaceKeeper(driver, driver.connection, paths);
     }
 
+    static LockManager alone(Holder holder, ResourceNameLists rnls) {
+        SpacePaths paths = SpacePaths.of(new LockSpace("local", holder.incarnation()));
+        var manager = new ZooKeeperLockManager(InProcessZooKeeper::new, paths, holder, rnls, IfAbsent.CREATE);
+        CompletableFuture<Void> ready = manager.driver.call(manager.arbiter::ready);
+        manager.driver.run(manager.driver.connection::start);
+        await(ready);
+        return manager;
+    }
+
     static Optional<LockManager> open(
             ZooKeeperAccess access, LockSpace space, Holder holder, ResourceNameLists rnls, IfAbsent ifAbsent) {
-        ZooKeeperLockManager manager = new ZooKeeperLockManager(access, SpacePaths.of(space), holder, rnls, ifAbsent);
+        var manager = new ZooKeeperLockManager(
+                listener -> new NetworkDialer(access, listener), SpacePaths.of(space), holder, rnls, ifAbsent);
         long patience = Math.min(access.sessionTimeout().toMillis(), LONGEST_JOIN_MILLIS);
         try {
             CompletableFuture<Void> ready = manager.driver.call(manager.arbiter::ready);
@@ -126,11 +141,23 @@ final class ZooKeeperLockManager implements LockManager {
     }
 
     @Override
+    public void deq(Owner owner, List<String> labels) {
+        List<RequestKey> keys =
+                labels.stream().map(label -> new RequestKey(owner, label)).toList();
+        driver.call(() -> keys.stream().map(arbiter::deq).toList()).forEach(Driver::await);
+    }
+
+    @Override
+    public void deqWithNext(Owner owner, String label) {
+        driver.run(() -> arbiter.deqWithNext(new RequestKey(owner, label)));
+    }
+
+    @Override
     public void deqAll(Owner owner) {
-        List<RequestKey> keys = driver.call(() -> arbiter.tickets().keysOf(owner));
-        for (int i = keys.size() - 1; i >= 0; i--) {
-            deq(owner, keys.get(i).label());
-        }
+        driver.call(() -> arbiter.tickets().latestFirst(owner).stream()
+                        .map(arbiter::deq)
+                        .toList())
+                .forEach(Driver::await);
     }
 
     @Override

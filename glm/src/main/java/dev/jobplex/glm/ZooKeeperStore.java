@@ -7,12 +7,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.apache.zookeeper.AsyncCallback.ChildrenCallback;
-import org.apache.zookeeper.AsyncCallback.DataCallback;
-import org.apache.zookeeper.AsyncCallback.VoidCallback;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException.Code;
 import org.apache.zookeeper.Op;
+import org.apache.zookeeper.OpResult.GetChildrenResult;
+import org.apache.zookeeper.OpResult.GetDataResult;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps requests in ZooKeeper, one node each. */
@@ -30,46 +29,49 @@ final class ZooKeeperStore implements RequestStore {
     @Override
     public void list(Consumer<List<String>> reply) {
         sync(() -> {});
-        connection.once(session -> {
-            ChildrenCallback listed =
-                    (rc, path, context, names) -> session.onReply(rc, Set.of(), path, code -> reply.accept(names));
-            session.handle().getChildren(paths.requests(), false, listed, null);
-        });
+        connection.once(session -> session.call(
+                Op.getChildren(paths.requests()),
+                Set.of(),
+                listed -> reply.accept(((GetChildrenResult) listed).getChildren())));
     }
 
     @Override
     public void sync(Runnable reply) {
-        connection.once(session -> {
-            VoidCallback synced = (rc, path, context) -> session.onReply(rc, Set.of(), path, code -> reply.run());
-            session.handle().sync(paths.requests(), synced, null);
-        });
+        connection.once(session -> session.sync(paths.requests(), reply));
     }
 
     @Override
     public void read(String node, Consumer<@Nullable Placed> reply) {
-        connection.once(session -> {
-            DataCallback read = (rc, path, context, data, stat) -> session.onReply(
-                    rc,
-                    MAY_BE_GONE,
-                    path,
-                    code -> reply.accept(code == Code.OK ? new Placed(decode(path, data), stat.getCzxid()) : null));
-            session.handle().getData(paths.request(node), false, read, null);
-        });
+        String path = paths.request(node);
+        connection.once(session -> session.call(
+                Op.getData(path),
+                MAY_BE_GONE,
+                result -> reply.accept(
+                        result instanceof GetDataResult read
+                                ? new Placed(
+                                        decode(path, read.getData()),
+                                        read.getStat().getCzxid())
+                                : null)));
     }
 
     @Override
-    public void create(String node, Request request) {
-        CreateMode mode = request.session() == Request.NO_SESSION ? CreateMode.PERSISTENT : CreateMode.EPHEMERAL;
-        Op create = Op.create(paths.request(node), RequestCodec.encode(request), connection.acl(), mode);
-        connection.once(session -> session.transact(List.of(create), Set.of(), code -> {}));
+    public void transact(List<Write> writes, Consumer<Boolean> reply) {
+        List<Op> ops = writes.stream().map(this::op).toList();
+        // A create can only miss its folder, and then the locks are lost.
+        Set<Code> expected = writes.size() == 1 && writes.get(0) instanceof Write.Create ? Set.of() : MAY_BE_GONE;
+        connection.once(session -> session.transact(ops, expected, code -> reply.accept(code == Code.OK)));
     }
 
-    @Override
-    public void change(String node, @Nullable Request request, Runnable reply) {
-        Op change = request == null
-                ? Op.delete(paths.request(node), ANY_VERSION)
-                : Op.setData(paths.request(node), RequestCodec.encode(request), ANY_VERSION);
-        connection.once(session -> session.transact(List.of(change), MAY_BE_GONE, code -> reply.run()));
+    private Op op(Write write) {
+        String path = paths.request(write.node());
+        if (write instanceof Write.Create create) {
+            Request request = create.request();
+            CreateMode mode = request.session() == Request.NO_SESSION ? CreateMode.PERSISTENT : CreateMode.EPHEMERAL;
+            return Op.create(path, RequestCodec.encode(request), connection.acl(), mode);
+        }
+        return write instanceof Write.Shrink shrink
+                ? Op.setData(path, RequestCodec.encode(shrink.request()), ANY_VERSION)
+                : Op.delete(path, ANY_VERSION);
     }
 
     /** A request that cannot be read could conflict with any other, so it stops the manager. */

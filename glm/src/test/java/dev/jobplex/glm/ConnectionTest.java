@@ -44,17 +44,29 @@ class ConnectionTest {
         steady.enq(job(1), "dsn", List.of(old("X")));
         proxy.dropReplies();
         CompletableFuture<Enqueued> second = inThread(() -> flaky.enq(job(2), "dsn", List.of(old("X"))));
-        CompletableFuture<Attempt> dispatch =
-                inThread(() -> flaky.tryEnq(job(2), "dispatch", List.of(old("Y")), Lifetime.SESSION));
-        await().until(() -> requesters().size() == 3);
+        await().until(() -> requesters().size() == 2);
         steady.enq(job(3), "dsn", List.of(old("X")));
 
         proxy.cut();
 
-        assertThat(dispatch).succeedsWithin(SOON).matches(Attempt::granted);
-        await().untilAsserted(() -> assertThat(requesters()).containsExactly(job(1), job(2), job(3), job(2)));
+        assertThat(second).succeedsWithin(SOON);
+        assertThat(requesters()).containsExactly(job(1), job(2), job(3));
         steady.deq(job(1), "dsn");
         assertThat(second.join().granted()).succeedsWithin(SOON);
+    }
+
+    @Test
+    void aSessionsLockWhoseReplyIsLostIsAskedForAgain() {
+        LockManager flaky = plex.join("FLAKY", proxy, LONG_SESSION);
+        proxy.dropReplies();
+        CompletableFuture<Attempt> dispatch =
+                inThread(() -> flaky.tryEnq(job(1), "dispatch", List.of(old("Y")), Lifetime.SESSION));
+        await().until(() -> requesters().size() == 1);
+
+        proxy.cut();
+
+        assertThat(dispatch).succeedsWithin(SOON).matches(Attempt::granted);
+        await().untilAsserted(() -> assertThat(requesters()).containsExactly(job(1)));
     }
 
     @Test

@@ -217,6 +217,50 @@ class LockManagerTest {
     }
 
     @Test
+    void aDeqWithoutARoundTripReachesOthersWithTheNextChangeOrWhenRepeated() {
+        enq(sysa, 1, old("X"));
+        enq(sysa, 2, old("Y"));
+
+        sysa.deqWithNext(job(1), "dsn");
+        assertThat(sysa.holds(job(1), "dsn")).isFalse();
+        assertThat(tryEnq(sysb, 3, old("X")).granted()).isFalse();
+        enq(sysa, 4, old("Z"));
+        assertThat(tryEnq(sysb, 3, old("X")).granted()).isTrue();
+
+        sysa.deqWithNext(job(2), "dsn");
+        sysa.deq(job(2), "dsn");
+        assertThat(tryEnq(sysb, 5, old("Y")).granted()).isTrue();
+
+        sysa.deqWithNext(job(4), "dsn");
+        assertThat(enq(sysa, 4, old("Z")).grantedAtOnce()).isTrue();
+    }
+
+    @Test
+    void aManagerWithAServerToItselfKeepsTheSameRules() {
+        try (LockManager alone = LockManager.alone(Plex.holder("SYSC"), Plex.RNLS)) {
+            enq(alone, 1, old("X"), old("Y"));
+            Enqueued reader = enq(alone, 2, shr("X"));
+            Enqueued writer = enq(alone, 3, old("X"));
+            assertThat(alone.tryEnq(job(4), "dispatch", List.of(old("Y")), Lifetime.SESSION)
+                            .granted())
+                    .isFalse();
+
+            alone.downgrade(job(1), "dsn", List.of(Resource.dataset("X")));
+            assertThat(reader.granted()).succeedsWithin(SOON);
+            alone.deqAll(job(1));
+            assertThat(alone.holds(job(3), "dsn")).isFalse();
+            alone.deqAll(job(2));
+
+            assertThat(writer.granted()).succeedsWithin(SOON);
+            assertThat(alone.tryEnq(job(4), "dispatch", List.of(old("Y")), Lifetime.SESSION)
+                            .granted())
+                    .isTrue();
+            assertThat(alone.holders()).hasSize(1);
+            assertThat(alone.ping()).succeedsWithin(SOON);
+        }
+    }
+
+    @Test
     void dependantsOfAGrantMayCallTheManager() {
         enq(sysa, 1, old("X"));
         CompletableFuture<Attempt> next = enq(sysb, 2, old("X")).granted().thenApply(held -> tryEnq(sysb, 2, old("Y")));

@@ -1,12 +1,16 @@
 package dev.jobplex.glm;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** ZooKeeper's ordering guarantees and nothing more. Each call, reply and event moves only when told to. */
@@ -24,6 +28,19 @@ final class SimulatedZooKeeper {
 
     boolean isEmpty() {
         return nodes.isEmpty();
+    }
+
+    private void apply(RequestStore.Write write, long at) {
+        String node = write.node();
+        if (write instanceof RequestStore.Write.Create create) {
+            nodes.put(node, new Placed(create.request(), at));
+            broadcast(mirror -> mirror.created(node, at));
+        } else if (write instanceof RequestStore.Write.Shrink shrink) {
+            nodes.put(node, new Placed(shrink.request(), nodes.get(node).order()));
+            broadcast(mirror -> mirror.changed(node, at));
+        } else {
+            delete(node);
+        }
     }
 
     private void delete(String node) {
@@ -68,28 +85,25 @@ final class SimulatedZooKeeper {
         }
 
         @Override
-        public void create(String node, Request request) {
+        public void transact(List<Write> writes, Consumer<Boolean> reply) {
             call(() -> {
-                long created = ++zxid;
-                if (nodes.putIfAbsent(node, new Placed(request, created)) != null) {
-                    throw new AssertionError("created twice: " + request);
+                long at = ++zxid;
+                Set<String> there = new HashSet<>(nodes.keySet());
+                boolean possible = true;
+                for (Write write : writes) {
+                    if (write instanceof Write.Create) {
+                        assertThat(there.add(write.node())).as("created once").isTrue();
+                    } else {
+                        possible &= write instanceof Write.Delete
+                                ? there.remove(write.node())
+                                : there.contains(write.node());
+                    }
                 }
-                broadcast(mirror -> mirror.created(node, created));
-            });
-        }
-
-        @Override
-        public void change(String node, Request request, Runnable reply) {
-            call(() -> {
-                long changed = ++zxid;
-                Placed before = nodes.get(node);
-                if (before != null && request == null) {
-                    delete(node);
-                } else if (before != null) {
-                    nodes.put(node, new Placed(request, before.order()));
-                    broadcast(mirror -> mirror.changed(node, changed));
+                boolean applied = possible;
+                if (applied) {
+                    writes.forEach(write -> apply(write, at));
                 }
-                reply(mirror -> reply.run());
+                reply(mirror -> reply.accept(applied));
             });
         }
 

@@ -78,10 +78,17 @@ final class JobLocks {
                 || !locks.tryEnq(owner, DISPATCH, dispatch, Lifetime.SESSION).granted()) {
             return false;
         }
+        boolean taken = false;
         try {
-            return locks.tryEnq(owner, NAME, name, Lifetime.JOB).granted();
+            taken = locks.tryEnq(owner, NAME, name, Lifetime.JOB).granted();
+            return taken;
         } finally {
-            locks.deq(owner, DISPATCH);
+            if (taken && !jobClass.namesakesOverlap()) {
+                // Whoever wants SYSZJOBD would now be refused SYSZJOBN, so nobody waits for this DEQ.
+                locks.deqWithNext(owner, DISPATCH);
+            } else {
+                locks.deq(owner, DISPATCH);
+            }
         }
     }
 
@@ -133,7 +140,10 @@ final class JobLocks {
     }
 
     synchronized Enqueued requestDatasets(Map<String, Mode> claims) {
-        return request(DATASETS, askingFor(claims));
+        Enqueued request = request(DATASETS, askingFor(claims));
+        // A request without global names has not taken that DEQ along.
+        locks.deq(owner, DISPATCH);
+        return request;
     }
 
     /** Takes the job's share of what its CONCURRENT set has been granted, and still holds. */

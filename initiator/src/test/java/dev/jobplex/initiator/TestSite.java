@@ -7,10 +7,8 @@ import dev.jobplex.catalog.Content;
 import dev.jobplex.catalog.Dataset;
 import dev.jobplex.catalog.Entry;
 import dev.jobplex.catalog.NamePattern;
-import dev.jobplex.glm.EmbeddedZooKeeper;
 import dev.jobplex.glm.Holder;
 import dev.jobplex.glm.LockManager;
-import dev.jobplex.glm.LockSpace;
 import dev.jobplex.jcl.Deck;
 import dev.jobplex.jcl.NodeNames;
 import dev.jobplex.programs.Programs;
@@ -72,7 +70,6 @@ final class TestSite implements AutoCloseable {
     final Services services;
     final Operations operations;
     final Initiators initiators;
-    private final EmbeddedZooKeeper zooKeeper;
 
     TestSite(Path home) throws IOException {
         this(home, Collections.nCopies(4, List.of()), UnaryOperator.identity());
@@ -91,7 +88,6 @@ final class TestSite implements AutoCloseable {
         this.home = home;
         shareNativeBuilds(home);
         store = Store.embedded(home.resolve("spool"));
-        zooKeeper = EmbeddedZooKeeper.start();
         Rules rules = new Rules(
                 "SYSA",
                 site,
@@ -112,11 +108,7 @@ final class TestSite implements AutoCloseable {
                 false,
                 used,
                 new DataFolder(home.resolve("data"), used),
-                LockManager.create(
-                        zooKeeper.access(),
-                        new LockSpace("test", "1"),
-                        new Holder("SYSA", incarnation),
-                        ResourceNameLists.NONE),
+                LockManager.alone(new Holder("SYSA", incarnation), ResourceNameLists.NONE),
                 new Programs(home.resolve("processes")));
         initiators = new Initiators(services);
         operations = new Operations(services, initiators, Authority.SITE_OWNER);
@@ -312,7 +304,6 @@ final class TestSite implements AutoCloseable {
         initiators.drain();
         services.programs().close();
         services.locks().close();
-        zooKeeper.close();
         store.close();
         home.resolve("native").toFile().delete();
     }

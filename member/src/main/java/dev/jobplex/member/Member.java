@@ -1,7 +1,6 @@
 package dev.jobplex.member;
 
 import dev.jobplex.busclient.session.ClientJar;
-import dev.jobplex.glm.EmbeddedZooKeeper;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.MemberInfo;
 import dev.jobplex.member.api.MemberOptions;
@@ -26,7 +25,6 @@ import dev.jobplex.store.Store;
 import dev.jobplex.store.StoreException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -229,14 +227,9 @@ public final class Member implements MemberService, AutoCloseable {
     }
 
     private SoleAdmission.Locks embeddedLocks() {
-        try {
-            var locks =
-                    SoleAdmission.Locks.create(own(EmbeddedZooKeeper.start()).access(), settings.name());
-            own(locks.manager());
-            return locks;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        var locks = SoleAdmission.Locks.create(settings.name());
+        own(locks.manager());
+        return locks;
     }
 
     private static <T> T joined(CompletableFuture<T> connecting) throws IOException {

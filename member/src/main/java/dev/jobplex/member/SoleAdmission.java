@@ -2,8 +2,6 @@ package dev.jobplex.member;
 
 import dev.jobplex.glm.Holder;
 import dev.jobplex.glm.LockManager;
-import dev.jobplex.glm.LockSpace;
-import dev.jobplex.glm.ZooKeeperAccess;
 import dev.jobplex.rnl.ResourceNameLists;
 import dev.jobplex.spool.Departure;
 import dev.jobplex.spool.MemberProfile;
@@ -19,30 +17,24 @@ import org.jspecify.annotations.Nullable;
 /** Admits the only member of a single machine. It has the home folder, so every earlier incarnation is dead. */
 final class SoleAdmission implements Admission {
     /** An incarnation's empty lock space, which can be made while the spool is still opening. */
-    record Locks(String incarnation, ZooKeeperAccess zooKeeper, LockManager manager) {
-        static Locks create(ZooKeeperAccess zooKeeper, String member) {
+    record Locks(String incarnation, LockManager manager) {
+        static Locks create(String member) {
             String id = Fence.newId();
-            return new Locks(
-                    id,
-                    zooKeeper,
-                    LockManager.create(
-                            zooKeeper, new LockSpace("local", id), new Holder(member, id), ResourceNameLists.NONE));
+            return new Locks(id, LockManager.alone(new Holder(member, id), ResourceNameLists.NONE));
         }
     }
 
     private final Store store;
-    private final ZooKeeperAccess zooKeeper;
     private @Nullable Locks prepared;
 
     SoleAdmission(Store store, Locks first) {
         this.store = store;
-        this.zooKeeper = first.zooKeeper();
         this.prepared = first;
     }
 
     @Override
     public Optional<Admitted> attempt(Candidate candidate, Optional<String> lastEnd) throws IOException {
-        Locks locks = prepared != null ? prepared : Locks.create(zooKeeper, candidate.name());
+        Locks locks = prepared != null ? prepared : Locks.create(candidate.name());
         prepared = locks;
         MemberProfile profile = candidate.profile(Duration.ZERO);
         PlexState state = store.write(sql -> {

@@ -43,12 +43,8 @@ final class Strikes {
             case CUT_FROM_ZOOKEEPER -> cut(plex.ensemble().addresses());
             case CUT_FROM_DATABASE -> cut(List.of(Host.DATABASE));
             case BRIEF_CUT -> cutBriefly();
-            case HALT_BEFORE_SYNC,
-                    HALT_AFTER_SYNC,
-                    HALT_IN_COMMIT,
-                    HALT_AFTER_COMMIT,
-                    HALT_BEFORE_DEQ,
-                    HALT_BETWEEN_DEQS -> spring(Trap.valueOf(fault.name()));
+            case HALT_BEFORE_SYNC, HALT_AFTER_SYNC, HALT_IN_COMMIT, HALT_AFTER_COMMIT, HALT_BEFORE_DEQ ->
+                spring(Trap.valueOf(fault.name()));
             case LOSE_STEP_REPLY, LOSE_OTHER_REPLY -> loseReplies(Trap.valueOf(fault.name()));
             case CANCEL_RACING_ENQ -> cancelRacingEnq();
             case ZOOKEEPER_LEADER_LOST -> loseLeader();

@@ -7,10 +7,8 @@ import dev.jobplex.access.Account;
 import dev.jobplex.access.Authority;
 import dev.jobplex.access.Permission;
 import dev.jobplex.access.Role;
-import dev.jobplex.glm.EmbeddedZooKeeper;
 import dev.jobplex.glm.Holder;
 import dev.jobplex.glm.LockManager;
-import dev.jobplex.glm.LockSpace;
 import dev.jobplex.initiator.Initiators;
 import dev.jobplex.initiator.JobEntry;
 import dev.jobplex.initiator.Operations;
@@ -67,7 +65,6 @@ final class ScheduleSite implements AutoCloseable {
     final List<Event.OfSchedule> events = new CopyOnWriteArrayList<>();
     volatile Instant now = Instant.now();
 
-    private final EmbeddedZooKeeper zooKeeper = EmbeddedZooKeeper.start();
     private final LockManager locks;
     private final Programs programs;
     private final Initiators initiators;
@@ -99,11 +96,7 @@ final class ScheduleSite implements AutoCloseable {
                 .filter(fact -> outcome == Fact.Outcome.COMMITTED && fact instanceof Event.OfSchedule)
                 .forEach(fact -> events.add((Event.OfSchedule) fact)));
         String incarnation = Fence.newId();
-        locks = LockManager.create(
-                zooKeeper.access(),
-                new LockSpace("test", "1"),
-                new Holder("SYSA", incarnation),
-                ResourceNameLists.NONE);
+        locks = LockManager.alone(new Holder("SYSA", incarnation), ResourceNameLists.NONE);
         programs = new Programs(home.resolve("processes"));
         services = join("SYSA", incarnation, store, 2);
         first = new Peer(services);
@@ -292,7 +285,6 @@ final class ScheduleSite implements AutoCloseable {
         initiators.drain();
         programs.close();
         locks.close();
-        zooKeeper.close();
         store.close();
     }
 }

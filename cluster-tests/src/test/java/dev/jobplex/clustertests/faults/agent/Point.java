@@ -10,7 +10,6 @@ enum Point {
     DATABASE_COMMITTED("org.postgresql.jdbc.PgConnection", "commit", Side.EXIT),
     AFTER_COMMIT("dev.jobplex.initiator.JobSteps", "commit", Side.EXIT),
     BEFORE_DEQ("dev.jobplex.initiator.JobLocks", "releaseAll", Side.ENTRY),
-    AFTER_ONE_DEQ("dev.jobplex.glm.ZooKeeperLockManager", "deq", Side.EXIT),
     ATTEMPT_CHECK("dev.jobplex.spool.Spool", "requireOwn", Side.ENTRY),
     INCARNATION_CHECK("dev.jobplex.store.Fence", "requireLive", Side.ENTRY),
     RECONNECT("dev.jobplex.glm.Mirror", "connected", Side.ENTRY);

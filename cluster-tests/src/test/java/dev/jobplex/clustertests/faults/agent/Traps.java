@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -67,11 +66,6 @@ public final class Traps {
                     halt(Trap.HALT_BEFORE_DEQ);
                 }
                 COMMITTED.set(false);
-            }
-            case AFTER_ONE_DEQ -> {
-                if (Arrays.asList(arguments).contains("datasets")) {
-                    halt(Trap.HALT_BETWEEN_DEQS);
-                }
             }
             case ATTEMPT_CHECK -> {
                 return sabotaged(Trap.SKIP_ATTEMPT_CHECK);
