@@ -8,6 +8,9 @@
   </parent>
   <artifactId>access</artifactId>
   <description>Users, their credentials, and what each may do</description>
+  <properties>
+    <module.name>dev.jobplex.access</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.jobplex</groupId>

@@ -8,4 +8,7 @@
   </parent>
   <artifactId>bus-client</artifactId>
   <description>The message bus's client and its protocol, on the JDK alone</description>
+  <properties>
+    <module.name>dev.jobplex.busclient</module.name>
+  </properties>
 </project>

@@ -8,6 +8,9 @@
   </parent>
   <artifactId>bus</artifactId>
   <description>The message bus's routing server</description>
+  <properties>
+    <module.name>dev.jobplex.bus</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.jobplex</groupId>

@@ -8,6 +8,9 @@
   </parent>
   <artifactId>catalog</artifactId>
   <description>Data sets</description>
+  <properties>
+    <module.name>dev.jobplex.catalog</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.jobplex</groupId>

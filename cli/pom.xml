@@ -9,6 +9,7 @@
   <artifactId>cli</artifactId>
   <description>The jobplex command</description>
   <properties>
+    <module.name>dev.jobplex.cli</module.name>
     <!-- No other module is being built beside this one, so its tests take both cores. -->
     <forkCount>2</forkCount>
   </properties>

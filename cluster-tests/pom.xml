@@ -8,6 +8,9 @@
   </parent>
   <artifactId>cluster-tests</artifactId>
   <description>Tests and benchmarks that drive real processes</description>
+  <properties>
+    <module.name>dev.jobplex.clustertests</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.jobplex</groupId>

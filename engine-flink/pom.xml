@@ -8,6 +8,9 @@
   </parent>
   <artifactId>engine-flink</artifactId>
   <description>Plays a score across machines, on Flink</description>
+  <properties>
+    <module.name>dev.jobplex.flink</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.jobplex</groupId>

@@ -8,6 +8,9 @@
   </parent>
   <artifactId>engine</artifactId>
   <description>Parallel dataflow</description>
+  <properties>
+    <module.name>dev.jobplex.engine</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.jobplex</groupId>

@@ -8,6 +8,9 @@
   </parent>
   <artifactId>glm</artifactId>
   <description>ENQ, DEQ and membership</description>
+  <properties>
+    <module.name>dev.jobplex.glm</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.jobplex</groupId>

@@ -9,6 +9,7 @@
   <artifactId>initiator</artifactId>
   <description>A job's path from selection to its end</description>
   <properties>
+    <module.name>dev.jobplex.initiator</module.name>
     <!-- No other module is being built beside this one, so its tests take both cores. -->
     <forkCount>2</forkCount>
   </properties>

@@ -8,4 +8,7 @@
   </parent>
   <artifactId>jcl-parser</artifactId>
   <description>Cards to a job</description>
+  <properties>
+    <module.name>dev.jobplex.jcl</module.name>
+  </properties>
 </project>

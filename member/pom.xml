@@ -9,6 +9,7 @@
   <artifactId>member</artifactId>
   <description>The daemon and its HTTP API</description>
   <properties>
+    <module.name>dev.jobplex.member</module.name>
     <!-- No other module is being built beside this one, so its tests take both cores. -->
     <forkCount>2</forkCount>
   </properties>

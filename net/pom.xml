@@ -8,6 +8,9 @@
   </parent>
   <artifactId>net</artifactId>
   <description>Address lists, certificates and TLS</description>
+  <properties>
+    <module.name>dev.jobplex.net</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -8,6 +8,9 @@
   </parent>
   <artifactId>osh</artifactId>
   <description>OSH flows: schemas, operators and scripts</description>
+  <properties>
+    <module.name>dev.jobplex.osh</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.jobplex</groupId>

@@ -8,6 +8,9 @@
   </parent>
   <artifactId>plan</artifactId>
   <description>What jobs do to data sets, the order that this needs, and how long they will take</description>
+  <properties>
+    <module.name>dev.jobplex.plan</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.jobplex</groupId>

@@ -9,6 +9,7 @@
   <artifactId>programs</artifactId>
   <description>What PGM= names</description>
   <properties>
+    <module.name>dev.jobplex.programs</module.name>
     <!-- No other module is being built beside this one, so its tests take both cores. -->
     <forkCount>2</forkCount>
   </properties>

@@ -8,4 +8,7 @@
   </parent>
   <artifactId>records</artifactId>
   <description>Record formats, code pages and decimals</description>
+  <properties>
+    <module.name>dev.jobplex.records</module.name>
+  </properties>
 </project>

@@ -8,4 +8,7 @@
   </parent>
   <artifactId>rnl-config</artifactId>
   <description>RNLDEF members to a lock scope</description>
+  <properties>
+    <module.name>dev.jobplex.rnl</module.name>
+  </properties>
 </project>

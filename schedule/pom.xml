@@ -8,6 +8,9 @@
   </parent>
   <artifactId>schedule</artifactId>
   <description>Schedules and calendars: their files, and when they fire</description>
+  <properties>
+    <module.name>dev.jobplex.schedule</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.jobplex</groupId>

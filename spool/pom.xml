@@ -8,6 +8,9 @@
   </parent>
   <artifactId>spool</artifactId>
   <description>Job queue and output</description>
+  <properties>
+    <module.name>dev.jobplex.spool</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.jobplex</groupId>

@@ -8,4 +8,7 @@
   </parent>
   <artifactId>step-api</artifactId>
   <description>The interface by which a Java class is a step program</description>
+  <properties>
+    <module.name>dev.jobplex.step</module.name>
+  </properties>
 </project>

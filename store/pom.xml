@@ -8,6 +8,9 @@
   </parent>
   <artifactId>store</artifactId>
   <description>SQL transactions, migrations and durable files</description>
+  <properties>
+    <module.name>dev.jobplex.store</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.jobplex</groupId>

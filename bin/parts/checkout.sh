@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 # The part of bin/jobplex that builds whatever is missing or stale in a checkout.
 #
 # Maven works on a copy of the sources, so it never touches the modules' target folders. Each build gets a folder of
@@ -24,7 +25,9 @@ run_maven() {
     rm -rf "$work"
     mkdir "$work"
     tar -cf - .mvn pom.xml ./*/pom.xml ./*/src/main | tar -xmf - -C "$work"
-    (cd "$work" && MAVEN_OPTS="-XX:TieredStopAtLevel=1 -Djansi.noreset=true ${MAVEN_OPTS:-}" \
+    # From Java 24 on, Maven's own libraries draw warnings.
+    quiet='-Djansi.noreset=true --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow'
+    (cd "$work" && MAVEN_OPTS="-XX:TieredStopAtLevel=1 $quiet ${MAVEN_OPTS:-}" \
         mvn --batch-mode --quiet -Plauncher -DskipTests "$@") || fail "the build failed"
 }
 

@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 # The part of bin/jobplex that finds the jars of an unpacked release, and their class data archive.
 #
 # An archive fits one JVM and one installation, and the installation may be read-only. So each user has a cache, with

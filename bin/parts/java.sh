@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 # The part of bin/jobplex that sets $java to the file of the java command, and the locale that it needs.
 
 java=${JAVA_HOME:-}/bin/java
