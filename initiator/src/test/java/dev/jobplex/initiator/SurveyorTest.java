@@ -372,6 +372,27 @@ class SurveyorTest extends UsersSite {
         }
     }
 
+    @Test
+    @EnabledOnOs(architectures = "amd64")
+    void modulesOfANewerReleaseNeitherRunNorLink() throws IOException {
+        byte[] module = raised("module-1.load", "JOBPLEX MODULE ").getBytes(StandardCharsets.ISO_8859_1);
+        site.putMember("COBOL.LOAD", "NEWER", new Layout(RecordFormat.U, 32_760, CodePage.LATIN_1), module);
+        site.putCards("OBJECTS", "NEWER", raised("module-1.obj", "$OBJ JOBPLEX "));
+        String link = "//LINK JOB\n// EXEC PGM=IEWL\n//SYSPRINT DD SYSOUT=*\n//SYSLMOD DD DISP=SHR,DSN=COBOL.LOAD\n"
+                + "//OBJECTS DD DISP=SHR,DSN=OBJECTS\n//SYSLIN DD *\n INCLUDE %s(NEWER)\n NAME AGAIN\n";
+
+        assertThat(site.log(site.run("//GO JOB\n" + step("NEWER", "SYSOUT DD SYSOUT=*"))))
+                .contains("S706", "JPX109E COBOL.LOAD(NEWER) is a load module of format 2, from a newer Jobplex");
+        for (String library : List.of("SYSLMOD", "OBJECTS")) {
+            assertThat(String.join(" ", site.output(site.run(link.formatted(library)), "SYSPRINT")))
+                    .contains("module of format 2, from a newer Jobplex");
+        }
+    }
+
+    private static String raised(String sample, String title) throws IOException {
+        return new String(sample(sample), StandardCharsets.ISO_8859_1).replace(title + 1, title + 2);
+    }
+
     private static byte[] sample(String name) throws IOException {
         try (InputStream in = Objects.requireNonNull(SurveyorTest.class.getResourceAsStream(name))) {
             return in.readAllBytes();

@@ -128,14 +128,21 @@ public final class Home {
         return path.resolve("logs/member.log");
     }
 
+    /** @throws ApiException if a newer release has written the folder */
+    public void requireKnownFormat() throws IOException {
+        HomeFormat.require(site().path);
+    }
+
     /** Creates the folder, for its owner alone, and the folder of the log. */
     public void create() throws IOException {
         createPrivately();
+        HomeFormat.stamp(this);
         Files.createDirectories(path.resolve("logs"));
     }
 
     /** Creates the folder alone. */
     public void createPrivately() throws IOException {
+        requireKnownFormat();
         if (!Files.isDirectory(path)) {
             // Another command may have made the folder since.
             if (Files.exists(path) && !Files.isDirectory(path)) {
@@ -259,6 +266,7 @@ public final class Home {
 
     /** A file of the folder, if it is there. */
     public Optional<String> read(String name) throws IOException {
+        requireKnownFormat();
         Path file = path.resolve(name);
         try {
             return Files.isDirectory(path)

@@ -189,6 +189,7 @@ public final class Settings {
     }
 
     static Settings load(Home home, @Nullable Integer initiatorCount) throws IOException {
+        home.requireKnownFormat();
         return new Settings(home, SettingsFile.read(home.settingsFile()), initiatorCount);
     }
 

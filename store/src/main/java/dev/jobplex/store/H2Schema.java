@@ -53,8 +53,8 @@ final class H2Schema {
         JdbcDataSource source = source(folder.resolve(NAME));
         try {
             if (existsIn(folder)) {
-                Connection connection = source.getConnection();
-                if (knownVersion(connection, folder) == VERSION) {
+                Connection connection = openUnlessNewer(folder);
+                if (version(connection) == VERSION) {
                     return connection;
                 }
                 connection.close();
@@ -75,8 +75,8 @@ final class H2Schema {
         Path base = folder.resolve(NAME);
         try {
             if (Files.exists(file(base))) {
-                Connection connection = source(base).getConnection();
-                if (knownVersion(connection, folder) < FIRST_WITH_JOURNAL) {
+                Connection connection = openUnlessNewer(folder);
+                if (version(connection) < FIRST_WITH_JOURNAL) {
                     connection.close();
                 } else {
                     H2Writer.open(connection, folder).close();
@@ -91,15 +91,18 @@ final class H2Schema {
         return new StoreException("the spool in " + folder + " cannot be opened", cause);
     }
 
-    /** Closes the connection if it refuses. */
-    private static int knownVersion(Connection connection, Path folder) throws IOException, SQLException {
-        int found = version(connection);
-        if (found > VERSION) {
-            connection.close();
-            throw new IOException("the spool in " + folder + " has schema " + found
-                    + ", from a newer Jobplex; this one reads up to schema " + VERSION);
+    /** Looks first, since H2 writes to a file as soon as it opens it for writing. */
+    private static Connection openUnlessNewer(Path folder) throws IOException, SQLException {
+        JdbcDataSource readOnly = source(folder.resolve(NAME));
+        readOnly.setURL(readOnly.getURL() + ";ACCESS_MODE_DATA=r");
+        try (Connection look = readOnly.getConnection()) {
+            int found = version(look);
+            if (found > VERSION) {
+                throw new IOException("the spool in " + folder + " has schema " + found
+                        + ", from a newer Jobplex; this one reads up to schema " + VERSION);
+            }
         }
-        return found;
+        return source(folder.resolve(NAME)).getConnection();
     }
 
     private static int version(Connection connection) {

@@ -51,12 +51,16 @@ class StoreTest {
     }
 
     @Test
-    void newerSchemaIsRefused() throws IOException {
+    void newerSchemaIsRefusedUntouched() throws IOException {
         try (Store store = Store.embedded(folder)) {
             store.execute(sql ->
                     sql.update("UPDATE \"flyway_schema_history\" SET \"version\" = '99' WHERE \"version\" = '1'"));
         }
+        byte[] before = Files.readAllBytes(folder.resolve("jobplex.mv.db"));
+
         assertThatThrownBy(() -> Store.embedded(folder)).hasMessageContaining("schema 99, from a newer Jobplex");
+
+        assertThat(folder.resolve("jobplex.mv.db")).hasBinaryContent(before);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.jobplex.osh.keyed;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.jobplex.engine.RecordSink;
 import dev.jobplex.osh.Word;
 import dev.jobplex.osh.row.Field;
@@ -20,6 +22,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedOutputStream;
 
@@ -29,6 +33,7 @@ import java.util.zip.CheckedOutputStream;
  */
 record SavedTable(Schema schema, List<KeyField> key, boolean allowDuplicates) implements Serializable {
     private static final String VERSION = "jobplex lookup table 1";
+    private static final Pattern ANY_VERSION = Pattern.compile("(?s)..jobplex lookup table (\\d{1,9})");
     private static final int END = -1;
     private static final int BUFFER = 1 << 16;
 
@@ -76,6 +81,7 @@ record SavedTable(Schema schema, List<KeyField> key, boolean allowDuplicates) im
 
     /** Checks the whole file, and gives what it says of itself. */
     static SavedTable open(Path file, Word name) throws IOException {
+        refuseIfNewer(file, name);
         try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file), BUFFER))) {
             var sum = new CRC32C();
             byte[] buffer = new byte[BUFFER];
@@ -88,10 +94,19 @@ record SavedTable(Schema schema, List<KeyField> key, boolean allowDuplicates) im
             }
         }
         try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
-            if (!in.readUTF().equals(VERSION)) {
-                throw name.error(name.text() + " was saved by a later version");
-            }
+            in.readUTF();
             return readHead(in);
+        }
+    }
+
+    /** Comes before the checksum, which a later format may compute otherwise. */
+    private static void refuseIfNewer(Path file, Word name) throws IOException {
+        try (var in = Files.newInputStream(file)) {
+            Matcher title = ANY_VERSION.matcher(new String(in.readNBytes(2 * VERSION.length()), ISO_8859_1));
+            if (title.lookingAt() && !title.group().endsWith(VERSION)) {
+                throw name.error(name.text() + " is a table of format " + title.group(1)
+                        + ", from a newer Jobplex; this one reads format 1");
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package dev.jobplex.osh.keyed;
 
 import static dev.jobplex.osh.TestFlow.row;
 import static dev.jobplex.osh.TestFlow.schema;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -326,6 +327,8 @@ class KeyedOperatorsTest {
         assertThat(run(schema("v:string[2]"), column("V2", "v9"), lookup)).containsExactly(row("V2", 2L));
         Files.write(file, new byte[] {0}, StandardOpenOption.APPEND);
         assertThatThrownBy(() -> run(PAIR, List.of(), lookup)).hasMessageContaining("t.fs is damaged");
+        Files.writeString(file, Files.readString(file, ISO_8859_1).replace("table 1", "table 2"), ISO_8859_1);
+        assertThatThrownBy(() -> run(PAIR, List.of(), lookup)).hasMessageContaining("format 2, from a newer Jobplex");
     }
 
     /** The sample stands for what users have stored, so it is never made again. */

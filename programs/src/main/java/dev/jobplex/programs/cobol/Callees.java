@@ -1,5 +1,6 @@
 package dev.jobplex.programs.cobol;
 
+import dev.jobplex.programs.Abend;
 import dev.jobplex.programs.Program;
 import dev.jobplex.programs.StepContext;
 import dev.jobplex.programs.isolation.Rights;
@@ -61,6 +62,10 @@ final class Callees {
         Path file = module.fetch(step, member);
         Optional<ModuleLabel> label = ModuleLabel.of(file);
         if (label.isEmpty()) {
+            Optional<String> refusal = ModuleLabel.refusal(file);
+            if (refusal.isPresent()) {
+                throw new Abend("S706", 4, "JPX109E " + module.title() + " " + refusal.get());
+            }
             step.log("JPX109I " + module.title() + " was not linked by Jobplex, so it compares text in the order of its"
                     + " bytes and may miss bad decimal data");
         }

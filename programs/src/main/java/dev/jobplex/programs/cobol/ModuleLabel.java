@@ -26,6 +26,20 @@ import java.util.stream.Stream;
 public record ModuleLabel(String entry, Set<String> outputs, Optional<Reach> reach) {
     private static final int LONGEST = 64 << 10;
     private static final Pattern TEXT = Pattern.compile("\nJOBPLEX MODULE 1\nentry=(\\w+)\noutputs=([^\n]*)\n\\z");
+    private static final Pattern NEWER = Pattern.compile("\nJOBPLEX MODULE (?!1\n)(\\d{1,9})\n");
+
+    /** What to say, after its name, of a module whose label this release cannot read. */
+    public static Optional<String> refusal(String module) {
+        Matcher label = NEWER.matcher(module);
+        return label.find(Math.max(0, module.length() - LONGEST))
+                ? Optional.of("is a load module of format " + label.group(1)
+                        + ", from a newer Jobplex; this one reads format 1")
+                : Optional.empty();
+    }
+
+    static Optional<String> refusal(Path module) throws IOException {
+        return refusal(new String(tail(module), ISO_8859_1));
+    }
 
     public byte[] bytes() {
         return (reach.map(Reach::text).orElse("") + "\nJOBPLEX MODULE 1\nentry=" + entry + "\noutputs="
@@ -33,13 +47,17 @@ public record ModuleLabel(String entry, Set<String> outputs, Optional<Reach> rea
                 .getBytes(ISO_8859_1);
     }
 
-    /** Empty for a module that cobc made by itself. */
+    /** Empty for a module that cobc made by itself, and for one that has a {@link #refusal}. */
     public static Optional<ModuleLabel> of(Path module) throws IOException {
+        return of(tail(module));
+    }
+
+    private static byte[] tail(Path module) throws IOException {
         try (RandomAccessFile file = new RandomAccessFile(module.toFile(), "r")) {
             byte[] tail = new byte[(int) Math.min(LONGEST, file.length())];
             file.seek(file.length() - tail.length);
             file.readFully(tail);
-            return of(tail);
+            return tail;
         }
     }
 

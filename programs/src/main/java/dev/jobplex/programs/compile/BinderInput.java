@@ -67,6 +67,9 @@ sealed interface BinderInput {
         if (module.isEmpty()) {
             return List.of();
         }
+        ModuleLabel.refusal(module).ifPresent(refusal -> {
+            throw new Refusal(source + " " + refusal);
+        });
         int start = module.lastIndexOf(OBJECTS);
         int end = module.lastIndexOf(ObjectModule.LAST_CARD);
         if (start < 0 || end < start) {
@@ -98,6 +101,10 @@ sealed interface BinderInput {
                 }
                 inputs.add(new Code(ObjectModule.of(cards.subList(at, at + length), source)));
                 at += length + 1;
+            } else if (card.startsWith(ObjectModule.TITLE)) {
+                throw new Refusal(
+                        source + " holds an object module of format " + card.substring(ObjectModule.TITLE.length())
+                                + ", from a newer Jobplex; this one reads format 1");
             } else if (card.startsWith("\002") || card.startsWith("\003")) {
                 throw fromZos(source + " holds an object module from z/OS");
             } else if (!card.isEmpty() && !card.startsWith("*")) {

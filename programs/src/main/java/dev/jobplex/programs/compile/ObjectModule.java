@@ -23,7 +23,8 @@ import java.util.zip.GZIPOutputStream;
  * @param code the ELF object, in Base64
  */
 record ObjectModule(Map<String, String> entries, List<String> calls, List<String> outputs, String code) {
-    static final String FIRST_CARD = "$OBJ JOBPLEX 1";
+    static final String TITLE = "$OBJ JOBPLEX ";
+    static final String FIRST_CARD = TITLE + 1;
     static final String LAST_CARD = "$END";
     private static final String TEXT_CARD = "$TXT";
     /** Columns 73 to 80 stay free for sequence numbers. */
