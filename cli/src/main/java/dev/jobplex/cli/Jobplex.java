@@ -67,7 +67,9 @@ final class Jobplex {
             "restore",
             "migrate",
             "osh",
-            "orchadmin");
+            "orchadmin",
+            "completion",
+            "manual");
 
     @Option(
             names = "--url",
@@ -114,7 +116,7 @@ final class Jobplex {
     }
 
     /** Describing a verb to Picocli takes milliseconds, so a line that starts with one gets only that one. */
-    private CommandLine parser(String... args) {
+    CommandLine parser(String... args) {
         var parser = new CommandLine(this);
         for (String name : args.length > 0 && VERBS.contains(args[0]) ? List.of(args[0]) : VERBS) {
             parser.addSubcommand(name, verb(name));
@@ -193,6 +195,8 @@ final class Jobplex {
             case "backup" -> new BackupCommand();
             case "restore" -> new RestoreCommand();
             case "migrate" -> new MigrateCommand();
+            case "completion" -> new CompletionCommand();
+            case "manual" -> new ManualCommand();
             default -> throw new IllegalArgumentException(name);
         };
     }
