@@ -21,18 +21,26 @@ class FreshCheckoutTest {
             Path checkout = site.folder().resolve("my projects/job plex");
             copySources(checkout);
             site.useLauncher(checkout.resolve("bin/jobplex"));
-            String example = checkout.resolve("examples/nightly.jcl").toString();
 
-            Result first = site.launch("run", example, "--max-rc", "0")
-                    .finish(Patience.BUILD)
-                    .succeeds();
-            Result second = site.call("run", example, "--max-rc", "0").succeeds();
-
-            assertThat(first.err()).contains("Building Jobplex", Job.CLEAN);
-            assertThat(first.out()).startsWith("--- JOB00001 ");
-            assertThat(second.err()).contains(Job.CLEAN).doesNotContain("Building Jobplex");
-            assertThat(second.out()).startsWith("--- JOB").doesNotContain("--- JOB00001 ");
+            buildsItselfAndRunsTheExampleTwice(site, checkout);
         }
+    }
+
+    /** Returns what the first run said on standard error. */
+    static String buildsItselfAndRunsTheExampleTwice(Site site, Path checkout)
+            throws IOException, InterruptedException {
+        String example = checkout.resolve("examples/nightly.jcl").toString();
+
+        Result first = site.launch("run", example, "--max-rc", "0")
+                .finish(Patience.BUILD)
+                .succeeds();
+        Result second = site.call("run", example, "--max-rc", "0").succeeds();
+
+        assertThat(first.err()).contains("Building Jobplex", Job.CLEAN);
+        assertThat(first.out()).startsWith("--- JOB00001 ");
+        assertThat(second.err()).contains(Job.CLEAN).doesNotContain("Building Jobplex");
+        assertThat(second.out()).startsWith("--- JOB").doesNotContain("--- JOB00001 ");
+        return first.err();
     }
 
     private static void copySources(Path checkout) throws IOException {
