@@ -1,31 +1,22 @@
 package dev.jobplex.cli;
 
-import dev.jobplex.jcl.Conversion;
-import dev.jobplex.jcl.Deck;
 import dev.jobplex.jcl.Diagnostic;
 import dev.jobplex.jcl.Environment;
-import dev.jobplex.jcl.JobSource;
-import dev.jobplex.jcl.Libraries;
-import dev.jobplex.jcl.OrderCheck;
-import dev.jobplex.jcl.Route;
 import dev.jobplex.member.Settings;
 import dev.jobplex.member.SitePrograms;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.Submission;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -65,14 +56,8 @@ final class CheckCommand implements Verb {
     @Mixin
     JsonOption json;
 
-    private final List<Diagnostic> found = new ArrayList<>();
-    private final List<CheckedJob> jobs = new ArrayList<>();
     private final SourceTree tree = new SourceTree();
-    private final Set<Path> members = new HashSet<>();
     private final Set<Path> unchecked = new LinkedHashSet<>();
-    private final OrderCheck order = new OrderCheck();
-    private int groups;
-    private Map<String, String> symbolValues = Map.of();
 
     /** What --json --summary prints. */
     record Report(List<Finding> diagnostics, Readiness summary) {}
@@ -80,7 +65,7 @@ final class CheckCommand implements Verb {
     /** The site, with the member that can read its catalog if one runs and is needed. */
     private record Site(
             Settings settings,
-            Libraries libraries,
+            ProcedureLibraries libraries,
             @Nullable Connection catalog) {}
 
     @Override
@@ -92,11 +77,16 @@ final class CheckCommand implements Verb {
         boolean hasFolder = names.stream().anyMatch(CheckCommand::isFolder);
         boolean sumsUp = summary || (hasFolder && !syntaxOnly && !json.wanted);
         Site site = site(context, !syntaxOnly && (summary || hasFolder));
-        symbolValues = Submission.symbolsOf(symbols);
-        int code = checkAll(site, terminal);
-        List<Finding> findings = found.stream().map(Finding::of).toList();
+        var checks = new FileChecks(environment(site), site.settings().nje().names(), sumsUp, terminal);
+        checkAll(checks, site, terminal);
+        int code = checks.finish();
+        if (checks.jobCount() == 0 && checks.groupCount() == 0 && code == Exit.SUCCESS) {
+            throw ApiException.badInput("there is no job in " + String.join(" or ", names));
+        }
+        List<Diagnostic> found = checks.diagnostics();
         if (json.wanted) {
-            terminal.printJson(summary ? new Report(findings, readiness(site)) : findings);
+            List<Finding> findings = found.stream().map(Finding::of).toList();
+            terminal.printJson(summary ? new Report(findings, readiness(checks.jobs(), site)) : findings);
             return code;
         }
         for (Diagnostic diagnostic : found) {
@@ -104,10 +94,11 @@ final class CheckCommand implements Verb {
         }
         terminal.flush();
         long errors = found.stream().filter(Diagnostic::isError).count();
-        terminal.note(count(jobs.size(), "job") + (groups == 0 ? "" : " and " + count(groups, "job group"))
+        int groups = checks.groupCount();
+        terminal.note(count(checks.jobCount(), "job") + (groups == 0 ? "" : " and " + count(groups, "job group"))
                 + " checked: " + count(errors, "error") + ", " + count(found.size() - errors, "warning"));
         ScheduleSymbolsCommand.recommend(found.stream().map(Diagnostic::message), terminal);
-        for (String line : sumsUp ? readiness(site).lines() : List.<String>of()) {
+        for (String line : sumsUp ? readiness(checks.jobs(), site).lines() : List.<String>of()) {
             terminal.println(line);
         }
         return code;
@@ -130,45 +121,44 @@ final class CheckCommand implements Verb {
                 asksCatalog ? context.findMember().orElse(null) : null);
     }
 
-    private int checkAll(Site site, Terminal terminal) throws IOException {
+    private void checkAll(FileChecks checks, Site site, Terminal terminal) throws IOException {
         Map<String, List<Path>> filesByFolder = new HashMap<>();
         for (String name : names) {
             if (isFolder(name)) {
                 filesByFolder.put(name, jclBelow(name));
             }
         }
-        int code = Exit.SUCCESS;
         List<Path> jobless = new ArrayList<>();
         for (String name : names) {
             List<Path> files = filesByFolder.get(name);
             if (files == null) {
-                code = Math.max(code, check(name, site, false, terminal));
+                unchecked.remove(Path.of(name));
+                checks.add(name, null);
             }
             for (Path file : files == null ? List.<Path>of() : files) {
                 if (tree.kindOf(file) == SourceTree.Kind.STATEMENTS) {
                     jobless.add(file);
                 } else {
-                    code = Math.max(code, check(file.toString(), site, true, terminal));
+                    checkInTree(file, checks, site);
                 }
             }
         }
         for (Path file : jobless) {
-            if (!syntaxOnly && !members.contains(file) && SourceTree.mayBeJob(file)) {
-                code = Math.max(code, check(file.toString(), site, true, terminal));
+            if (!syntaxOnly && !checks.members().contains(file) && SourceTree.mayBeJob(file)) {
+                checkInTree(file, checks, site);
             }
         }
         for (Path file : unchecked) {
-            if (!members.contains(file) && tree.resemblesJob(file)) {
+            if (!checks.members().contains(file) && tree.resemblesJob(file)) {
                 terminal.warn(
                         file + " has JCL but does not start as a job, so it was passed over: name it to check it");
             }
         }
-        if (jobs.isEmpty() && groups == 0 && code == Exit.SUCCESS) {
-            throw ApiException.badInput("there is no job in " + String.join(" or ", names));
-        }
-        List<Diagnostic> together = order.finish();
-        found.addAll(together);
-        return together.stream().anyMatch(Diagnostic::isError) ? Math.max(code, Exit.FAILED) : code;
+    }
+
+    private void checkInTree(Path file, FileChecks checks, Site site) {
+        unchecked.remove(file);
+        checks.add(file.toString(), () -> new TreeLibraries(site.libraries(), site.catalog() != null, tree, file));
     }
 
     /** A file that is named as JCL is checked even if it does not look like it, so that its fault is reported. */
@@ -186,55 +176,20 @@ final class CheckCommand implements Verb {
         return jcl;
     }
 
-    private int check(String name, Site site, boolean inTree, Terminal terminal) {
-        try {
-            unchecked.remove(Path.of(name));
-            var file = new InputFile(name, terminal);
-            Deck deck;
-            try (InputStream in = file.open()) {
-                deck = Deck.read(in, file.displayName());
-            }
-            List<Diagnostic> diagnostics = new ArrayList<>(deck.diagnostics());
-            for (JobSource group : deck.groups()) {
-                diagnostics.addAll(order.addGroup(group, site.settings().name()));
-                groups++;
-            }
-            for (JobSource job : deck.jobs()) {
-                var own = new TreeLibraries(site.libraries(), site.catalog() != null, tree, Path.of(name));
-                Route route = Route.of(job, site.settings().nje().names(), syntaxOnly);
-                Conversion conversion = route.check(environment(site.settings(), inTree ? own : site.libraries()));
-                diagnostics.addAll(conversion.diagnostics());
-                Optional.ofNullable(conversion.job())
-                        .ifPresent(sound -> diagnostics.addAll(ScriptCheck.of(route.source(), sound)));
-                jobs.add(CheckedJob.of(job, conversion, own.used()));
-                members.addAll(own.used());
-                if (route.site() == null) {
-                    order.addJob(route.source(), conversion.header());
-                }
-            }
-            found.addAll(diagnostics);
-            if (deck.isEmpty()) {
-                return Exit.WRONG_CALL;
-            }
-            return diagnostics.stream().anyMatch(Diagnostic::isError) ? Exit.FAILED : Exit.SUCCESS;
-        } catch (IOException | ApiException e) {
-            return Exit.report(e, terminal);
-        }
-    }
-
-    private Environment environment(Settings settings, Libraries libraries) {
+    private Environment environment(Site site) {
+        Settings settings = site.settings();
         return new Environment(
                 Submitter.owner(),
                 ZonedDateTime.now(ZoneId.systemDefault()),
                 settings.name(),
                 settings.symbols(),
-                symbolValues,
+                Submission.symbolsOf(symbols),
                 settings.codePage().charset(),
                 syntaxOnly,
-                libraries);
+                site.libraries());
     }
 
-    private Readiness readiness(Site site) throws IOException {
+    private Readiness readiness(List<CheckedJob> jobs, Site site) throws IOException {
         var programs =
                 new ProgramSearch(SitePrograms.of(site.settings()), site.catalog(), tree, JobNeeds.linkingJobs(jobs));
         Map<CheckedJob.Name, Set<Need>> needs = new LinkedHashMap<>();

@@ -32,7 +32,9 @@ record CobolSource(Path file, List<String> lines) {
 
     /** The file's name in upper case, without its extension. */
     static String stem(Path file) {
-        return file.getFileName().toString().replaceFirst("\\.[^.]*$", "").toUpperCase(Locale.ROOT);
+        String name = file.getFileName().toString();
+        int dot = name.lastIndexOf('.');
+        return (dot < 0 ? name : name.substring(0, dot)).toUpperCase(Locale.ROOT);
     }
 
     /** Columns 1 to 72. What a comment says is of no account, so no character in one can be outside the code page. */

@@ -1,6 +1,5 @@
 package dev.jobplex.cli;
 
-import dev.jobplex.jcl.Deck;
 import dev.jobplex.jcl.Diagnostic;
 import dev.jobplex.jcl.Libraries;
 import dev.jobplex.jcl.model.DdEntry;
@@ -125,11 +124,14 @@ final class JobNeeds {
         }
         for (DdStatement dd : step.dds()) {
             for (DdEntry entry : READ_ONLY.contains(dd.name()) ? List.<DdEntry>of() : dd.entries()) {
-                boolean writes =
-                        entry.disp().status() != Disp.Status.SHR || dd.name().matches("SYSLMOD|SYSUT2|.*OUT.*");
+                boolean writes = entry.disp().status() != Disp.Status.SHR || isNamedAsOutput(dd.name());
                 Place.of(entry.target()).filter(place -> writes).forEach(written::add);
             }
         }
+    }
+
+    private static boolean isNamedAsOutput(String ddname) {
+        return ddname.equals("SYSLMOD") || ddname.equals("SYSUT2") || ddname.contains("OUT");
     }
 
     private void examineStatements(Step step, List<String> libraries) throws IOException {
@@ -208,7 +210,7 @@ final class JobNeeds {
         Optional<Path> file = tree.findIn(place.dataset(), member, SourceTree.Kind.CARDS)
                 .or(() -> tree.find(member, checked.file(), SourceTree.Kind.CARDS));
         file.ifPresent(this::toImport);
-        return file.map(found -> SourceTree.read(found, Deck.MAX_BYTES));
+        return file.map(found -> tree.member(found).cards());
     }
 
     private void toImport(Path file) {

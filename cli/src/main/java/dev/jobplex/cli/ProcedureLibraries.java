@@ -10,17 +10,26 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Where check finds procedures: in folders, and in cataloged libraries if a member runs to read them. */
+/**
+ * Where check finds procedures: in folders, and in cataloged libraries if a member runs to read them. Each is read once,
+ * and any thread may ask.
+ */
 final class ProcedureLibraries implements Libraries {
     private final List<String> system;
     private final Context context;
     private final Set<String> unseen = new HashSet<>();
+    private final Map<String, Boolean> existing = new HashMap<>();
+    private final Map<String, Optional<Member>> cataloged = new HashMap<>();
+    private final Map<String, Optional<Member>> ofSite = new HashMap<>();
+    private final Map<String, Optional<Member>> shipped = new HashMap<>();
 
     /** @param site names of libraries, and absolute folders */
     ProcedureLibraries(List<Path> folders, List<String> site, Context context) {
@@ -29,9 +38,13 @@ final class ProcedureLibraries implements Libraries {
         this.context = context;
     }
 
-    /** A library that cannot be seen gets the benefit of the doubt. */
     @Override
-    public boolean exists(String library) {
+    public synchronized boolean exists(String library) {
+        return existing.computeIfAbsent(library, this::isLibrary);
+    }
+
+    /** A library that cannot be seen gets the benefit of the doubt. */
+    private boolean isLibrary(String library) {
         try {
             Request request = Request.of("GET", "datasets", library);
             return memberFor(library)
@@ -44,12 +57,16 @@ final class ProcedureLibraries implements Libraries {
     }
 
     @Override
-    public Optional<Member> member(String library, String name) {
+    public synchronized Optional<Member> member(String library, String name) {
+        return cataloged.computeIfAbsent(library + "(" + name + ")", dsname -> download(library, dsname));
+    }
+
+    private Optional<Member> download(String library, String dsname) {
         Optional<Connection> member = memberFor(library);
         if (member.isEmpty()) {
             return Optional.empty();
         }
-        String dsname = library + "(" + name + ")";
+
         var text = new ByteArrayOutputStream();
         try {
             member.get().download(Request.of("GET", "datasets", dsname, "content"), text);
@@ -64,14 +81,24 @@ final class ProcedureLibraries implements Libraries {
     }
 
     @Override
-    public Optional<Member> systemMember(String name) {
+    public synchronized Optional<Member> systemMember(String name) {
+        Optional<Member> sites = siteMember(name);
+        return sites.isPresent() ? sites : shipped.computeIfAbsent(name, ShippedProcedures::find);
+    }
+
+    /** Leaves out those that come with Jobplex. */
+    synchronized Optional<Member> siteMember(String name) {
+        return ofSite.computeIfAbsent(name, this::search);
+    }
+
+    private Optional<Member> search(String name) {
         for (String place : system) {
             Optional<Member> found = place.contains("/") ? inFolder(Path.of(place), name) : member(place, name);
             if (found.isPresent()) {
                 return found;
             }
         }
-        return ShippedProcedures.find(name);
+        return Optional.empty();
     }
 
     private static Optional<Member> inFolder(Path folder, String name) {

@@ -38,7 +38,7 @@ final class ProgramSearch {
     private final Map<String, Set<String>> membersByLibrary = new HashMap<>();
     private final Map<Path, CobolOutline> outlines = new HashMap<>();
     private final CopybookFolders copybooks = new CopybookFolders(List.of());
-    private final Map<String, Path> byProgramId = new HashMap<>();
+    private @Nullable Map<String, Path> byProgramId;
 
     /**
      * Where one step looks.
@@ -119,9 +119,10 @@ final class ProgramSearch {
         if (named.isPresent() || !thorough) {
             return named;
         }
-        if (byProgramId.isEmpty()) {
-            tree.all(Kind.COBOL)
-                    .forEach(file -> outline(file).defined().forEach(id -> byProgramId.putIfAbsent(id, file)));
+        if (byProgramId == null) {
+            Map<String, Path> index = new HashMap<>();
+            tree.all(Kind.COBOL).forEach(file -> outline(file).defined().forEach(id -> index.putIfAbsent(id, file)));
+            byProgramId = index;
         }
         return Optional.ofNullable(byProgramId.get(name));
     }

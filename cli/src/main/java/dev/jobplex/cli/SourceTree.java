@@ -1,6 +1,7 @@
 package dev.jobplex.cli;
 
 import dev.jobplex.jcl.Deck;
+import dev.jobplex.jcl.Libraries;
 import dev.jobplex.jcl.UnreadableCardsException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -17,11 +18,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** An application's files by member name: those below some folders, and in source folders beside them. */
+/**
+ * An application's files by member name: those below some folders, and in source folders beside them. Once all folders
+ * are added, any thread may ask.
+ */
 final class SourceTree {
     /** A whole number of cards, in any encoding. */
     private static final int SAMPLE = 64_000;
@@ -33,13 +37,16 @@ final class SourceTree {
             "//[^*\\s]{0,17}\\s+(JOB|JOBGROUP|PROC|PEND|EXEC|DD|SET|INCLUDE|JCLLIB|IF|OUTPUT|EXPORT)(?:\\s.*|\\(.*)?",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern JOB_CARD = Pattern.compile("(?i)//[A-Z@#$]\\S*\\s+JOB(?:GROUP)?(?:\\s.*)?");
+    private static final Pattern JES2_CARD = Pattern.compile("/\\*[A-Z$].*");
     private static final Pattern PROGRAM_ID = Pattern.compile("(?i)(?:.{6} )?\\s*PROGRAM-ID\\b.*");
     private static final Pattern SECTION = Pattern.compile("(?:[A-Z@#$]\\S*)? +(?:[CR]SECT|CEEENTRY|START +\\d+)\\b.*");
     private static final Set<String> NO_SOURCE = Set.of(
             "MD", "RST", "ADOC", "HTML", "PDF", "LOG", "LST", "OUT", "BAK", "ORIG", "ZIP", "JAR", "SO", "PNG", "JAVA");
 
     private final Map<String, List<Path>> byMember = new HashMap<>();
-    private final Map<Path, Kind> kinds = new HashMap<>();
+    private final Map<Path, Kind> kinds = new ConcurrentHashMap<>();
+    private final Map<Kind, List<Path>> byKind = new ConcurrentHashMap<>();
+    private final Map<Path, Libraries.Member> members = new ConcurrentHashMap<>();
     private final Set<Path> folders = new HashSet<>();
 
     enum Kind {
@@ -75,6 +82,7 @@ final class SourceTree {
 
     private void index(Path folder, List<Path> files) {
         if (folders.add(absolute(folder))) {
+            byKind.clear();
             files.forEach(file -> byMember.computeIfAbsent(CobolSource.stem(file), name -> new ArrayList<>())
                     .add(file));
         }
@@ -103,7 +111,11 @@ final class SourceTree {
 
     /** Of several files for one member, the one that lies nearest to {@code near}. */
     Optional<Path> find(String member, Path near, Kind... wanted) {
-        return byMember.getOrDefault(member, List.of()).stream()
+        List<Path> files = byMember.get(member);
+        if (files == null) {
+            return Optional.empty();
+        }
+        return files.stream()
                 .filter(file -> List.of(wanted).contains(kindOf(file)))
                 .min(Comparator.<Path>comparingInt(file -> -sharedFolders(file, near))
                         .thenComparingInt(file -> absolute(file).getNameCount()));
@@ -121,8 +133,19 @@ final class SourceTree {
                 .findFirst();
     }
 
-    Stream<Path> all(Kind kind) {
-        return byMember.values().stream().flatMap(List::stream).sorted().filter(file -> kindOf(file) == kind);
+    List<Path> all(Kind kind) {
+        return byKind.computeIfAbsent(
+                kind,
+                wanted -> byMember.values().stream()
+                        .flatMap(List::stream)
+                        .filter(file -> kindOf(file) == wanted)
+                        .sorted()
+                        .toList());
+    }
+
+    /** A file as a procedure or INCLUDE group, or as control statements. */
+    Libraries.Member member(Path file) {
+        return members.computeIfAbsent(file, path -> new Libraries.Member(path.toString(), read(path, Deck.MAX_BYTES)));
     }
 
     Kind kindOf(Path file) {
@@ -156,21 +179,27 @@ final class SourceTree {
 
     /** Text that only quotes some JCL does not start with it. */
     private static Optional<Kind> kindOfJcl(List<String> cards, boolean named) {
-        boolean startsAsJcl = cards.stream()
-                .filter(card -> !card.isBlank())
-                .limit(1)
-                .anyMatch(card -> card.startsWith("//") || card.matches("/\\*[A-Z$].*"));
+        String first =
+                cards.stream().filter(card -> !card.isBlank()).findFirst().orElse("");
+        if (!named && !first.startsWith("//") && !JES2_CARD.matcher(first).matches()) {
+            return Optional.empty();
+        }
         // A comment of C or Java has a blank after its slashes.
-        boolean anyCase =
-                named || cards.stream().filter(card -> !card.isBlank()).limit(1).anyMatch(JOB_CARD.asMatchPredicate());
-        List<String> operations = cards.stream()
-                .map(STATEMENT::matcher)
-                .filter(Matcher::matches)
-                .map(statement -> statement.group(1))
-                .filter(operation -> anyCase || operation.equals(operation.toUpperCase(Locale.ROOT)))
-                .map(operation -> operation.toUpperCase(Locale.ROOT))
-                .toList();
-        if (operations.isEmpty() || !(named || startsAsJcl)) {
+        boolean anyCase = named || JOB_CARD.matcher(first).matches();
+        List<String> operations = new ArrayList<>();
+        for (String card : cards) {
+            Matcher statement = STATEMENT.matcher(card);
+            String coded = statement.matches() ? statement.group(1) : "";
+            String operation = coded.toUpperCase(Locale.ROOT);
+            if (operation.isEmpty() || !(anyCase || operation.equals(coded))) {
+                continue;
+            }
+            if (operations.isEmpty() && operation.startsWith("JOB")) {
+                return Optional.of(Kind.JOBS);
+            }
+            operations.add(operation);
+        }
+        if (operations.isEmpty()) {
             return Optional.empty();
         }
         // A JOB within a procedure is in-stream data.

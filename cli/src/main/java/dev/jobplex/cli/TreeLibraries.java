@@ -1,8 +1,6 @@
 package dev.jobplex.cli;
 
 import dev.jobplex.cli.SourceTree.Kind;
-import dev.jobplex.initiator.ShippedProcedures;
-import dev.jobplex.jcl.Deck;
 import dev.jobplex.jcl.Libraries;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -11,13 +9,13 @@ import java.util.Set;
 
 /** One job's procedures and INCLUDE groups: the site's, and else those that the application brings. */
 final class TreeLibraries implements Libraries {
-    private final Libraries site;
+    private final ProcedureLibraries site;
     private final boolean catalogAnswers;
     private final SourceTree tree;
     private final Path job;
     private final Set<Path> used = new LinkedHashSet<>();
 
-    TreeLibraries(Libraries site, boolean catalogAnswers, SourceTree tree, Path job) {
+    TreeLibraries(ProcedureLibraries site, boolean catalogAnswers, SourceTree tree, Path job) {
         this.site = site;
         this.catalogAnswers = catalogAnswers;
         this.tree = tree;
@@ -34,8 +32,8 @@ final class TreeLibraries implements Libraries {
     public boolean exists(String library) {
         return !catalogAnswers
                 || site.exists(library)
-                || tree.all(Kind.PROCEDURE).findAny().isPresent()
-                || tree.all(Kind.STATEMENTS).findAny().isPresent();
+                || !tree.all(Kind.PROCEDURE).isEmpty()
+                || !tree.all(Kind.STATEMENTS).isEmpty();
     }
 
     @Override
@@ -48,17 +46,13 @@ final class TreeLibraries implements Libraries {
     /** The application's own copy of a shipped procedure is the one that its jobs were written for. */
     @Override
     public Optional<Member> systemMember(String name) {
-        Optional<Member> sites = site.systemMember(name);
-        if (sites.isPresent() && !sites.equals(ShippedProcedures.find(name))) {
-            return sites;
-        }
-        return tree.find(name, job, Kind.PROCEDURE, Kind.STATEMENTS)
-                .map(this::use)
-                .or(() -> sites);
+        return site.siteMember(name)
+                .or(() -> tree.find(name, job, Kind.PROCEDURE, Kind.STATEMENTS).map(this::use))
+                .or(() -> site.systemMember(name));
     }
 
     private Member use(Path file) {
         used.add(file);
-        return new Member(file.toString(), SourceTree.read(file, Deck.MAX_BYTES));
+        return tree.member(file);
     }
 }

@@ -25,10 +25,12 @@ final class CardDecoder {
     private final List<Diagnostic> warnings;
     private final Encoding encoding;
     private final List<String> lines = new ArrayList<>();
-    private final StringBuilder line = new StringBuilder();
+
     private final boolean fixedCards;
     private final boolean endsLinesWithNextLine;
+    private String line = "";
     private int pendingReturns;
+    private boolean beyondAscii;
 
     private CardDecoder(String file, byte[] head, List<Diagnostic> warnings) {
         this.file = file;
@@ -81,38 +83,66 @@ final class CardDecoder {
         String text = characters(chunk);
         boolean endMark = length < CHUNK && chunk[length - 1] == END_OF_FILE;
         int count = text.length() - (endMark && encoding == Encoding.EBCDIC && !fixedCards ? 1 : 0);
-        for (int i = 0; i < count; i++) {
-            accept(text.charAt(i));
+        char[] chars = text.toCharArray();
+        for (int at = 0; at < count; ) {
+            at = fixedCards ? acceptCard(text, at, count) : acceptLine(chars, text, at, count);
         }
         if (encoding.isUtf16() && length % 2 == 1 && !endMark) {
             throw refusal(MessageId.UNREADABLE, "the file is UTF-16 but ends in the middle of a character");
         }
     }
 
-    private void accept(char c) throws UnreadableCardsException {
-        if (fixedCards) {
-            line.append(c);
-            if (line.length() == Cards.WIDTH) {
-                endLine();
-            }
-        } else if (c == '\r') {
-            pendingReturns++;
-        } else if (c == '\n' || (c == NEXT_LINE && endsLinesWithNextLine)) {
-            pendingReturns = 0;
-            boolean twoBytes = c == NEXT_LINE && !line.isEmpty() && line.charAt(line.length() - 1) == 0xC2;
-            line.setLength(line.length() - (twoBytes ? 1 : 0));
+    /** Takes the rest of a card, as far as the chunk has it, and returns the index after that. */
+    private int acceptCard(String text, int from, int limit) throws UnreadableCardsException {
+        int end = Math.min(limit, from + Cards.WIDTH - line.length());
+        line = line.concat(text.substring(from, end));
+        if (line.length() == Cards.WIDTH) {
             endLine();
-        } else {
+        }
+        return end;
+    }
+
+    /** Takes the text up to and including the next line end, and returns the index after that. */
+    private int acceptLine(char[] chars, String text, int from, int limit) throws UnreadableCardsException {
+        int end = textEnd(chars, from, limit);
+        if (end > from) {
             endLinesAtReturns();
-            if (c == 0) {
-                throw refusal(MessageId.UNREADABLE, "the file is not text: it has a zero byte");
-            }
+            line = line.isEmpty() ? text.substring(from, end) : line.concat(text.substring(from, end));
             // UTF-8 takes up to three bytes a character; the exact length is checked once it is decoded.
-            if (line.length() > 3 * Cards.LONGEST) {
+            if (line.length() > 3 * Cards.LONGEST + 1) {
                 throw lineTooLong(lines.size());
             }
-            line.append(c);
         }
+        if (end == limit) {
+            return end;
+        }
+        if (chars[end] == 0) {
+            endLinesAtReturns();
+            throw refusal(MessageId.UNREADABLE, "the file is not text: it has a zero byte");
+        }
+        if (chars[end] == '\r') {
+            pendingReturns++;
+        } else {
+            pendingReturns = 0;
+            boolean twoBytes = chars[end] == NEXT_LINE && line.endsWith("\u00C2");
+            line = twoBytes ? line.substring(0, line.length() - 1) : line;
+            endLine();
+        }
+        return end + 1;
+    }
+
+    /** The index of the next line end or zero. */
+    private int textEnd(char[] chars, int from, int limit) {
+        for (int at = from; at < limit; at++) {
+            char c = chars[at];
+            if (c < ' ' || c > '~') {
+                if (c == '\n' || c == '\r' || c == 0 || (c == NEXT_LINE && endsLinesWithNextLine)) {
+                    return at;
+                }
+                beyondAscii |= c > 0x7F;
+            }
+        }
+        return limit;
     }
 
     private void endLinesAtReturns() throws UnreadableCardsException {
@@ -125,8 +155,8 @@ final class CardDecoder {
         if (lines.size() == MOST_CARDS) {
             throw refusal(MessageId.LIMIT, "the file has more than 2,000,000 lines; put its data in a data set");
         }
-        lines.add(Cards.withoutTrailingBlanks(line.toString()));
-        line.setLength(0);
+        lines.add(Cards.withoutTrailingBlanks(line));
+        line = "";
     }
 
     private List<String> finish() throws UnreadableCardsException {
@@ -141,7 +171,7 @@ final class CardDecoder {
         } else if (!line.isEmpty()) {
             endLine();
         }
-        if (encoding == Encoding.ASCII_BASED) {
+        if (encoding == Encoding.ASCII_BASED && (beyondAscii || fixedCards)) {
             decodeBeyondAscii();
         } else if (encoding == Encoding.EBCDIC && anyLineHas('\u00DD') && !anyLineHas('[')) {
             // Brackets where only code page 1047 has them.

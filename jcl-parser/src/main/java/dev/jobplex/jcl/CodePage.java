@@ -3,13 +3,15 @@ package dev.jobplex.jcl;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Checks that text bound for a program fits the site's code page. */
 final class CodePage {
-    private final CharsetEncoder encoder;
+    private final Charset charset;
+    private @Nullable CharsetEncoder encoder;
 
     CodePage(Charset charset) {
-        this.encoder = charset.newEncoder();
+        this.charset = charset;
     }
 
     /** The index of the first character that the code page lacks, or -1. */
@@ -17,6 +19,7 @@ final class CodePage {
         for (int i = 0; i < text.length(); i++) {
             if (text.charAt(i) > 0x7F) {
                 int end = text.offsetByCodePoints(i, 1);
+                encoder = encoder == null ? charset.newEncoder() : encoder;
                 if (!encoder.canEncode(text.substring(i, end))) {
                     return i;
                 }
@@ -31,7 +34,7 @@ final class CodePage {
                 Locale.ROOT,
                 "character U+%04X is not in the site's code page, %s",
                 text.codePointAt(index),
-                encoder.charset().name());
+                charset.name());
         return Flaw.error(MessageId.CODE_PAGE, place, message);
     }
 }

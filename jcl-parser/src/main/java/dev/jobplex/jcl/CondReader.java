@@ -13,6 +13,7 @@ final class CondReader {
     static final int HIGHEST_CODE = 4095;
 
     private static final int MOST_TESTS = 8;
+    private static final List<Comparison> OPERATORS = List.of(Comparison.values());
 
     private final Problems problems;
     private final Values values;
@@ -63,21 +64,23 @@ final class CondReader {
     }
 
     private void addTest(Operand test, Function<Operand, @Nullable StepDraft> steps, List<CodeTest> tests) {
-        Operand name = test.part(2);
+        List<Operand> parts = test.parts();
         if (!test.isPositional()
-                || test.part(0).value().isEmpty()
-                || test.part(1).value().isEmpty()) {
+                || parts.size() < 2
+                || parts.get(0).value().isEmpty()
+                || parts.get(1).value().isEmpty()) {
             problems.badValue(test, "a COND test is (code,operator) or (code,operator,step)");
             return;
         }
+        Operand name = test.part(2);
         if (name.value().equals("EVEN") || name.value().equals("ONLY")) {
             problems.badValue(
                     name, name.value() + " goes beside the test: COND=((code,operator)," + name.value() + ")");
             return;
         }
         values.atMost(test, 3);
-        Integer code = values.number(test.part(0), 0, HIGHEST_CODE);
-        Comparison operator = values.choice(test.part(1), List.of(Comparison.values()));
+        Integer code = values.number(parts.get(0), 0, HIGHEST_CODE);
+        Comparison operator = values.choice(parts.get(1), OPERATORS);
         StepDraft step = name.isEmpty() ? null : steps.apply(name);
         if (code != null && operator != null) {
             tests.add(new CodeTest(code, operator, step == null ? null : step.index));

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Conversion(JobHeader header, @Nullable Job job, List<Diagnostic> diagnostics, List<String> listing) {
     public Conversion {
         diagnostics = List.copyOf(diagnostics);
-        listing = List.copyOf(listing);
+        listing = listing instanceof LazyLines ? listing : List.copyOf(listing);
     }
 
     public boolean hasErrors() {

@@ -69,7 +69,10 @@ public final class Converter {
     private void readHeaderOnly() {
         try {
             readJobStatement();
-            boolean scheduled = statements.stream().anyMatch(statement -> statement.is("SCHEDULE"));
+            boolean scheduled = false;
+            for (Statement statement : statements) {
+                scheduled |= statement.is("SCHEDULE");
+            }
             boolean afterExec = false;
             boolean inProcedure = false;
             for (Statement statement : statements.subList(next, statements.size())) {

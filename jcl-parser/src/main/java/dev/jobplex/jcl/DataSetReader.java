@@ -66,8 +66,7 @@ final class DataSetReader {
         if (disp == null) {
             return Disp.NONE;
         }
-        values.atMost(disp, 3);
-        List<Operand> parts = disp.parts();
+        List<Operand> parts = values.atMost(disp, 3);
         Operand status = parts.get(0);
         return new Disp(
                 status.value().equals("SHARE") ? Status.SHR : values.choice(status, STATUSES),

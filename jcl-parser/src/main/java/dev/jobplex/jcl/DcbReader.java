@@ -11,6 +11,9 @@ final class DcbReader {
     private static final List<String> OTHER_ORGANIZATIONS = List.of("DA", "DAU", "IS", "ISU", "CX", "GS");
     private static final List<String> TYPES = List.of("LIBRARY", "PDS", "BASIC", "LARGE", "EXTREQ", "EXTPREF");
 
+    private static final List<String> OTHER_TYPES = List.of("HFS", "PIPE");
+    private static final List<String> CLUSTERS = List.of("KS", "ES", "RR");
+    private static final List<String> OTHER_CLUSTERS = List.of("LS");
     private static final int LONGEST_KEY = 255;
 
     private final Problems problems;
@@ -32,7 +35,7 @@ final class DcbReader {
                 vsam(parameters));
         Dcb all = fill(coded, inherited);
         String organization = supported(parameters.get("DSORG"), ORGANIZATIONS, OTHER_ORGANIZATIONS);
-        String type = supported(parameters.get("DSNTYPE"), TYPES, List.of("HFS", "PIPE"));
+        String type = supported(parameters.get("DSNTYPE"), TYPES, OTHER_TYPES);
         boolean library = "LIBRARY".equals(type) || "PDS".equals(type);
         if (organization != null) {
             library |= organization.startsWith("PO");
@@ -82,7 +85,7 @@ final class DcbReader {
     }
 
     private Dcb.Vsam vsam(ParameterSet parameters) {
-        String organization = supported(parameters.get("RECORG"), List.of("KS", "ES", "RR"), List.of("LS"));
+        String organization = supported(parameters.get("RECORG"), CLUSTERS, OTHER_CLUSTERS);
         return new Dcb.Vsam(
                 organization == null ? null : Dcb.Organization.valueOf(organization),
                 values.number(parameters.get("KEYLEN"), 0, LONGEST_KEY),

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Interprets DD statements step by step, resolving backward references and DDNAME. */
 final class DdInterpreter {
     private static final DdTarget DUMMY = new DdTarget.Dummy();
+    private static final List<String> GDG_ORDERS = List.of("LIFO", "FIFO", "USECATLG");
 
     /** A DD's first entry as a later statement sees it. */
     private record Referent(DdEntry entry, ParameterSet parameters) {}
@@ -43,32 +44,36 @@ final class DdInterpreter {
         Map<String, Referent> named = new HashMap<>();
         known.put(step.index, named);
         sysout.beginStep(step);
-        List<List<Referent>> concatenations = new ArrayList<>();
+        List<List<Referent>> concatenations = new ArrayList<>(step.dds.size());
+        boolean postpones = false;
         for (StepDraft.Dd dd : step.dds) {
             List<Referent> entries = new ArrayList<>(dd.entries.size());
             for (ParameterSet parameters : dd.entries) {
                 context.current = parameters.statement();
                 entries.add(new Referent(entry(parameters, step), parameters));
                 named.putIfAbsent(dd.name, entries.get(0));
+                postpones |= parameters.has("DDNAME");
             }
             concatenations.add(entries);
         }
         // From the end, so that a DD which is itself postponed is complete before it is taken.
-        for (int i = concatenations.size() - 1; i >= 0; i--) {
+        for (int i = concatenations.size() - 1; postpones && i >= 0; i--) {
             resolveDdNames(step, i, concatenations);
         }
         List<DdStatement> statements = new ArrayList<>();
         for (int i = 0; i < concatenations.size(); i++) {
-            List<DdEntry> entries = new ArrayList<>();
-            for (Referent referent : concatenations.get(i)) {
-                entries.add(referent.entry());
+            List<Referent> referents = concatenations.get(i);
+            if (referents.isEmpty()) {
+                continue;
+            }
+            DdEntry[] entries = new DdEntry[referents.size()];
+            for (int j = 0; j < entries.length; j++) {
+                entries[j] = referents.get(j).entry();
             }
             StepDraft.Dd dd = step.dds.get(i);
-            if (!entries.isEmpty()) {
-                statements.add(new DdStatement(dd.name, entries));
-            }
-            if (!entries.isEmpty() && step.firstDdByName.get(dd.name) == dd) {
-                named.put(dd.name, concatenations.get(i).get(0));
+            statements.add(new DdStatement(dd.name, List.of(entries)));
+            if (postpones && step.firstDdByName.get(dd.name) == dd) {
+                named.put(dd.name, referents.get(0));
             }
         }
         return statements;
@@ -108,7 +113,7 @@ final class DdInterpreter {
     private DdEntry entry(ParameterSet parameters, StepDraft step) {
         Disp disp = dataSets.disp(parameters.get("DISP"));
         DdTarget target = target(parameters, step);
-        String order = context.values.word(parameters.get("GDGORDER"), List.of("LIFO", "FIFO", "USECATLG"));
+        String order = context.values.word(parameters.get("GDGORDER"), GDG_ORDERS);
         checkVolumeReference(parameters.get("VOL"), step);
         return new DdEntry(
                 parameters.statement().number,
@@ -126,10 +131,10 @@ final class DdInterpreter {
             return DUMMY;
         }
         if (data == null) {
-            require(parameters, List.of("DLM", "SYMBOLS"), "DD * or DD DATA", step);
+            require(parameters, ParameterSet.OF_DATA, "DD * or DD DATA", step);
         }
         if (path == null) {
-            require(parameters, List.of("PATHOPTS", "PATHDISP", "PATHMODE"), "PATH", step);
+            require(parameters, ParameterSet.OF_PATH, "PATH", step);
         }
         if (name != null
                 && (data != null || parameters.has("SYSOUT"))
@@ -156,7 +161,8 @@ final class DdInterpreter {
     }
 
     private void require(ParameterSet parameters, List<String> keywords, String needed, StepDraft step) {
-        for (String keyword : keywords) {
+        for (int i = 0; i < keywords.size(); i++) {
+            String keyword = keywords.get(i);
             Operand operand = parameters.get(keyword);
             if (operand != null && !step.scope.unread) {
                 problems.error(MessageId.MUTUALLY_EXCLUSIVE, operand, keyword + " goes only with " + needed);
@@ -201,7 +207,10 @@ final class DdInterpreter {
     }
 
     private void checkVolumeReference(@Nullable Operand volume, StepDraft step) {
-        for (Operand part : volume == null ? List.<Operand>of() : volume.parts()) {
+        if (volume == null) {
+            return;
+        }
+        for (Operand part : volume.parts()) {
             if (part.key().equals("REF") && part.value().startsWith("*.")) {
                 find(part, step);
             }

@@ -28,4 +28,8 @@ public record Environment(
         siteSymbols = Map.copyOf(siteSymbols);
         setSymbols = Map.copyOf(setSymbols);
     }
+
+    public Environment withLibraries(Libraries others) {
+        return new Environment(userId, submitted, systemName, siteSymbols, setSymbols, charset, syntaxOnly, others);
+    }
 }

@@ -1,7 +1,6 @@
 package dev.jobplex.jcl;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -16,10 +15,13 @@ final class ExecOverrides {
     }
 
     static ExecOverrides none() {
-        return new ExecOverrides(new HashMap<>());
+        return new ExecOverrides(Map.of());
     }
 
     void applyTo(String stepName, Map<String, Operand> parameters) {
+        if (overrides.isEmpty()) {
+            return;
+        }
         boolean first = stepsSeen.isEmpty();
         stepsSeen.add(stepName);
         for (Map.Entry<String, Operand> override : overrides.entrySet()) {

@@ -4,6 +4,7 @@ import static dev.jobplex.jcl.Cards.MARGIN;
 
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the name, operation and operands of one JCL statement from its card and the cards that continue it. */
 final class FieldScanner {
@@ -14,9 +15,18 @@ final class FieldScanner {
     private static final int LONGEST_OPERANDS = 16_384;
     private static final String TYPOGRAPHIC_QUOTES = "\u2018\u2019\u201A\u201C\u201D\u201E\u00B4`";
 
+    /** By ASCII code: whether a character outside apostrophes is taken as it is, and needs no second look. */
+    private static final boolean[] ORDINARY = new boolean[128];
+
+    static {
+        for (char c = '!'; c <= '~'; c++) {
+            ORDINARY[c] = (c < 'a' || c > 'z') && "<'\"`".indexOf(c) < 0;
+        }
+    }
+
     private final Statement statement;
     private final List<String> cards;
-    private final StringBuilder operands = new StringBuilder();
+    private final StringBuilder operands = new StringBuilder(MARGIN);
     private int at;
     private String card = "";
     private int limit;
@@ -64,8 +74,8 @@ final class FieldScanner {
         statement.name = word(2, nameEnd);
         statement.operationIndex = start;
         statement.operation = word(start, end);
-        int period = statement.name.indexOf('.');
-        if (statement.is("EXEC") && period > 0 && Names.isWord(statement.name.substring(0, period))) {
+        int period = statement.is("EXEC") ? statement.name.indexOf('.') : -1;
+        if (period > 0 && Names.isWord(statement.name.substring(0, period))) {
             // z/OS ignores a prefix on a step's name.
             statement.name = statement.name.substring(period + 1);
         }
@@ -82,7 +92,23 @@ final class FieldScanner {
         }
     }
 
+    /** The index after the run of ordinary characters that starts at {@code from}. */
+    private int ordinaryEnd(int from) {
+        int end = from;
+        while (end < limit) {
+            char c = card.charAt(end);
+            if (c >= ORDINARY.length || !ORDINARY[c]) {
+                break;
+            }
+            end++;
+        }
+        return end;
+    }
+
     private String word(int from, int to) {
+        if (ordinaryEnd(from) >= to) {
+            return card.substring(from, to);
+        }
         char[] chars = new char[to - from];
         for (int i = from; i < to; i++) {
             chars[i - from] = unquoted(i, false);
@@ -113,7 +139,7 @@ final class FieldScanner {
         int start = first;
         while (start >= 0) {
             statement.continueOperands(operands.length(), at, start);
-            int i = start;
+            int i = quoted ? start : takeOrdinary(start);
             for (; i < limit && (quoted || conditionDepth > 0 || !Cards.isSpace(card.charAt(i))); i++) {
                 quoted ^= card.charAt(i) == '\'';
                 append(quoted ? quotedCharacter(i) : operandCharacter(i));
@@ -136,6 +162,16 @@ final class FieldScanner {
         return false;
     }
 
+    /** Most cards have nothing else. Returns the index after what it has taken. */
+    private int takeOrdinary(int from) {
+        int end = ordinaryEnd(from);
+        if (conditionKeyword() != null || operands.length() + end - from > LONGEST_OPERANDS) {
+            return from;
+        }
+        operands.append(card.substring(from, end));
+        return end;
+    }
+
     /** In the parentheses of a job group's WHEN or ERROR, blanks and operators are as on an IF statement. */
     private char operandCharacter(int index) {
         char c = card.charAt(index);
@@ -148,13 +184,17 @@ final class FieldScanner {
     }
 
     private boolean startsCondition() {
-        String keyword = switch (statement.operation) {
+        String keyword = conditionKeyword();
+        return keyword != null
+                && operands.substring(operands.lastIndexOf(",") + 1).equals(keyword);
+    }
+
+    private @Nullable String conditionKeyword() {
+        return switch (statement.operation) {
             case "AFTER", "BEFORE" -> "WHEN=";
             case "JOBGROUP" -> "ERROR=";
             default -> null;
         };
-        return keyword != null
-                && operands.substring(operands.lastIndexOf(",") + 1).equals(keyword);
     }
 
     /** A parenthesis that stays open is reported with the parameters. */
@@ -297,8 +337,10 @@ final class FieldScanner {
     /** Taken for a continuation, such a statement would be lost, and with it a job's place in its group. */
     private static boolean startsOrdering(String card) {
         // Without a keyword after it, the word may be a programmer's name.
-        String word = Cards.isContinuation(card) && card.contains("=") ? firstWord(card) : "";
-        return word.equals("SCHEDULE") || Keywords.OF_GROUPS.contains(word);
+        String word = Cards.isContinuation(card) ? firstWord(card) : "";
+        return word.length() <= "CONCURRENT".length()
+                && (word.equals("SCHEDULE") || Keywords.OF_GROUPS.contains(word))
+                && card.contains("=");
     }
 
     private static String firstWord(String card) {
@@ -351,9 +393,9 @@ final class FieldScanner {
     }
 
     private int skipSpaces(int from) {
-        int end = Cards.skipSpaces(card, from, limit);
-        for (int i = from; i < end; i++) {
-            space(i);
+        int end = from;
+        while (end < limit && Cards.isSpace(card.charAt(end))) {
+            space(end++);
         }
         return end;
     }

@@ -12,6 +12,7 @@ record Flaw(
         String message,
         @Nullable String suggestion) {
     private static final int LONGEST_MESSAGE = 400;
+    private static final int MOST_OF_A_FILE = 100;
 
     static Flaw error(MessageId id, Place place, String message) {
         return new Flaw(Severity.ERROR, id, place, message, null);
@@ -27,6 +28,17 @@ record Flaw(
                 ? new Flaw(
                         Severity.WARNING, id, place, message + ", so the statement may not work as meant", suggestion)
                 : this;
+    }
+
+    /** Whether diagnostics that belong to no conversion may have one more. There is always room for a first error. */
+    static boolean hasRoom(List<Diagnostic> found, Severity severity) {
+        return found.size() < MOST_OF_A_FILE || (severity == Severity.ERROR && !Diagnostic.anyError(found));
+    }
+
+    void addTo(List<Diagnostic> found) {
+        if (hasRoom(found, severity)) {
+            found.add(toDiagnostic());
+        }
     }
 
     Diagnostic toDiagnostic() {

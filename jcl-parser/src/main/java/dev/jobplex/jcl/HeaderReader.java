@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the JOB statement, and joins what it says with what the JES2 cards say. */
 final class HeaderReader {
+    private static final List<TypRun> TYPRUNS = List.of(TypRun.SCAN, TypRun.HOLD, TypRun.JCLHOLD, TypRun.COPY);
+    private static final List<GdgBias> BIASES = List.of(GdgBias.values());
+    private static final List<DsEnqShr> SHARINGS = List.of(DsEnqShr.values());
+    private static final List<String> OUTPUT_LIMITS = List.of("BYTES", "CARDS", "LINES", "PAGES");
+
     private final Context context;
     private final Problems problems;
     private final Values values;
@@ -105,7 +110,8 @@ final class HeaderReader {
         readName(listed);
         checkSetSymbols(listed);
         // USER changes &SYSUID on the JOB statement itself.
-        for (Operand operand : Operand.split(listed, listed.text)) {
+        for (Operand operand :
+                listed.text.contains("USER=") ? Operand.split(listed, listed.text) : List.<Operand>of()) {
             if (operand.key().equals("USER") && Names.isName(operand.value())) {
                 context.symbols.runAs(operand.value());
             }
@@ -154,14 +160,13 @@ final class HeaderReader {
             problems.badValue(coded, "a job class is 1 to 8 capital letters or digits, not " + coded.value());
         }
         priority = values.number(get("PRTY"), 0, 15);
-        typRun = Objects.requireNonNullElse(
-                values.choice(get("TYPRUN"), List.of(TypRun.SCAN, TypRun.HOLD, TypRun.JCLHOLD, TypRun.COPY)), typRun);
+        typRun = Objects.requireNonNullElse(values.choice(get("TYPRUN"), TYPRUNS), typRun);
         user = values.name(get("USER"), "user");
         if (user != null) {
             context.symbols.runAs(user);
         }
-        gdgBias = Objects.requireNonNullElse(values.choice(get("GDGBIAS"), List.of(GdgBias.values())), gdgBias);
-        dsEnqShr = Objects.requireNonNullElse(values.choice(get("DSENQSHR"), List.of(DsEnqShr.values())), dsEnqShr);
+        gdgBias = Objects.requireNonNullElse(values.choice(get("GDGBIAS"), BIASES), gdgBias);
+        dsEnqShr = Objects.requireNonNullElse(values.choice(get("DSENQSHR"), SHARINGS), dsEnqShr);
         AffinityReader reader = new AffinityReader(context);
         affinity = reader.either(get("SYSAFF"), get("SYSTEM"));
         environment = reader.environment(get("SCHENV"));
@@ -208,7 +213,7 @@ final class HeaderReader {
             messageLevel =
                     new MessageLevel(statements == null ? 1 : statements, allocations == null || allocations == 1);
         }
-        for (String keyword : List.of("BYTES", "CARDS", "LINES", "PAGES")) {
+        for (String keyword : OUTPUT_LIMITS) {
             Operand limit = get(keyword);
             String action = limit == null ? null : values.word(limit.part(1), List.of("CANCEL", "DUMP", "WARNING"));
             if (limit != null && action != null && !action.equals("WARNING")) {

@@ -4,6 +4,7 @@ import dev.jobplex.jcl.StepDraft.IfDraft;
 import dev.jobplex.jcl.model.Comparison;
 import dev.jobplex.jcl.model.Condition;
 import dev.jobplex.jcl.model.JobGroup;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -297,7 +298,7 @@ final class IfParser {
     }
 
     private boolean isOneOf(String... tokens) {
-        return List.of(tokens).contains(token);
+        return Arrays.asList(tokens).contains(token);
     }
 
     private Operand here() {

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 /** Divides a file's cards into jobs and job groups, and accounts for the cards that belong to none. */
 final class JobSplitter {
     private static final int MOST_JOBS = 100_000;
-    private static final int MOST_DIAGNOSTICS = 100;
 
     private final JobSource file;
     private final List<Diagnostic> diagnostics;
@@ -219,9 +218,6 @@ final class JobSplitter {
     }
 
     private void report(Flaw flaw) {
-        if (diagnostics.size() < MOST_DIAGNOSTICS
-                || (flaw.severity() == Diagnostic.Severity.ERROR && !Diagnostic.anyError(diagnostics))) {
-            diagnostics.add(flaw.toDiagnostic());
-        }
+        flaw.addTo(diagnostics);
     }
 }

@@ -7,7 +7,6 @@ import static dev.jobplex.jcl.Keyword.Support.WARNED;
 
 import dev.jobplex.jcl.Keyword.Support;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,9 +50,13 @@ final class Keywords {
     private static final String NO_MAIL = "no mail is sent";
     private static final String SITE_LIBRARIES = "JCLLIB ORDER and the site's procedure libraries are searched";
     private static final List<Row> ROWS = new ArrayList<>();
-    private static final Map<Group, Map<String, Keyword>> BY_NAME = new EnumMap<>(Group.class);
+    /** In the order of the groups. */
+    private static final List<Map<String, Keyword>> BY_NAME = new ArrayList<>();
 
     static {
+        for (int i = Group.values().length; i > 0; i--) {
+            BY_NAME.add(new HashMap<>());
+        }
         statements();
         job();
         exec();
@@ -66,11 +69,15 @@ final class Keywords {
     private Keywords() {}
 
     static @Nullable Keyword find(Group group, String name) {
-        return BY_NAME.getOrDefault(group, Map.of()).get(name);
+        return of(group).get(name);
     }
 
     static Set<String> names(Group group) {
-        return BY_NAME.getOrDefault(group, Map.of()).keySet();
+        return of(group).keySet();
+    }
+
+    private static Map<String, Keyword> of(Group group) {
+        return BY_NAME.get(group.ordinal());
     }
 
     static List<Row> rows() {
@@ -204,16 +211,13 @@ final class Keywords {
 
     private static void add(Group group, Support support, String names, String note) {
         ROWS.add(new Row(group, support, names, note));
-        Map<String, Keyword> known = BY_NAME.get(group);
-        if (known == null) {
-            known = new HashMap<>();
-            BY_NAME.put(group, known);
-        }
+
         for (String entry : names.split(" ", -1)) {
             String[] spellings = entry.split("=", -1);
-            Keyword keyword = new Keyword(spellings[0], support, note);
+            // Interned, so that looking a parameter up by a literal compares no characters.
+            Keyword keyword = new Keyword(spellings[0].intern(), support, note);
             for (String spelling : spellings) {
-                known.put(spelling, keyword);
+                of(group).put(spelling, keyword);
             }
         }
     }

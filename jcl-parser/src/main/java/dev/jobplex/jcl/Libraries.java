@@ -2,6 +2,7 @@ package dev.jobplex.jcl;
 
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where procedures and INCLUDE groups come from. Only valid data set and member names are asked for, and an unchecked
@@ -40,14 +41,36 @@ public interface Libraries {
     /** The first member of that name in the system's procedure libraries. */
     Optional<Member> systemMember(String name);
 
-    /**
-     * A member's cards, which may have trailing blanks.
-     *
-     * @param displayName the file name that diagnostics give, such as {@code MY.PROCLIB(COPY)}
-     */
-    record Member(String displayName, List<String> cards) {
-        public Member {
-            cards = List.copyOf(cards);
+    /** A procedure or INCLUDE group. Its cards are parsed once, however many jobs and threads it is given to. */
+    final class Member {
+        private final String displayName;
+        private final List<String> cards;
+        private volatile @Nullable List<Statement> statements;
+
+        /**
+         * @param displayName the file name that diagnostics give, such as {@code MY.PROCLIB(COPY)}
+         * @param cards may have trailing blanks
+         */
+        public Member(String displayName, List<String> cards) {
+            this.displayName = displayName;
+            this.cards = List.copyOf(cards);
+        }
+
+        public String displayName() {
+            return displayName;
+        }
+
+        public List<String> cards() {
+            return cards;
+        }
+
+        List<Statement> statements() {
+            List<Statement> read = statements;
+            if (read == null) {
+                read = StatementReader.readAll(new JobSource(displayName, 1, cards));
+                statements = read;
+            }
+            return read;
         }
     }
 }

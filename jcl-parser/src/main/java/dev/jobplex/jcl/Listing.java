@@ -25,7 +25,9 @@ final class Listing {
                 listed.numbered = false;
             }
             ordered.add(listed);
-            ordered.addAll(listed.additions);
+            if (!listed.additions.isEmpty()) {
+                ordered.addAll(listed.additions);
+            }
         }
         int number = 0;
         for (int i = 0; i < ordered.size(); i++) {
@@ -38,6 +40,10 @@ final class Listing {
 
     /** The lines for the first subparameter of MSGLEVEL: 0 the JOB statement, 1 everything, 2 no procedures. */
     List<String> lines(int level) {
+        return new LazyLines(() -> print(level));
+    }
+
+    private List<String> print(int level) {
         List<String> lines = new ArrayList<>();
         for (Listed listed : ordered) {
             if (level == 0 && listed.number > 1) {
@@ -52,6 +58,10 @@ final class Listing {
 
     /** The cards as they were read, data included. */
     static List<String> verbatim(JobSource source) {
+        return new LazyLines(() -> withoutPasswords(source));
+    }
+
+    private static List<String> withoutPasswords(JobSource source) {
         List<String> lines = new ArrayList<>();
         for (String card : source.cards()) {
             lines.add(card.startsWith("//") ? Cards.withoutPassword(card) : card);

@@ -59,18 +59,32 @@ final class Names {
         if (name.length() > LONGEST_DATA_SET) {
             return "it has " + name.length() + " characters, and the most is 44";
         }
-        for (String qualifier : name.split("\\.", -1)) {
-            if (qualifier.isEmpty()) {
-                return "it has an empty qualifier";
+        for (int start = 0; start <= name.length(); ) {
+            int end = start;
+            boolean valid = start < name.length() && isStart(name.charAt(start));
+            for (; end < name.length(); end++) {
+                char c = name.charAt(end);
+                if (c == '.') {
+                    break;
+                }
+                valid &= isPart(c) || c == '-';
             }
-            if (qualifier.startsWith("<")) {
-                return qualifier + " is a placeholder; replace it with a real value";
+            if (!valid || end - start > LONGEST) {
+                return qualifierFault(name.substring(start, end));
             }
-            if (!isName(qualifier.replace('-', '0'))) {
-                return "qualifier " + qualifier + " must be 1 to 8 capital letters, digits, $, #, @ or -,"
-                        + " with no digit or - first";
-            }
+            start = end + 1;
         }
         return null;
+    }
+
+    private static String qualifierFault(String qualifier) {
+        if (qualifier.isEmpty()) {
+            return "it has an empty qualifier";
+        }
+        if (qualifier.startsWith("<")) {
+            return qualifier + " is a placeholder; replace it with a real value";
+        }
+        return "qualifier " + qualifier + " must be 1 to 8 capital letters, digits, $, #, @ or -,"
+                + " with no digit or - first";
     }
 }

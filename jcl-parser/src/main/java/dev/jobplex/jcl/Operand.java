@@ -63,11 +63,11 @@ record Operand(Listed statement, String field, String key, String value, int off
     }
 
     private List<Operand> items(int from, int to) {
-        List<Operand> items = new ArrayList<>();
+        List<Operand> items = new ArrayList<>(4);
         for (int start = from; from < to && start <= to; ) {
             int end = Syntax.itemEnd(value, start, to);
             int equals = start;
-            while (equals < end && (Names.isPart(value.charAt(equals)) || isKeyPunctuation(value.charAt(equals)))) {
+            while (equals < end && isOfKey(value.charAt(equals))) {
                 equals++;
             }
             boolean keyed = equals > start && equals < end && value.charAt(equals) == '=';
@@ -80,8 +80,8 @@ record Operand(Listed statement, String field, String key, String value, int off
         return items;
     }
 
-    /** A period qualifies a keyword; the others belong in none, but a message about the keyword is the clearest. */
-    private static boolean isKeyPunctuation(char c) {
-        return c == '.' || c == '_' || c == '-';
+    /** A period qualifies a keyword. _ and - belong in none, but a message about the keyword is the clearest. */
+    private static boolean isOfKey(char c) {
+        return Names.isPart(c) || c == '.' || c == '_' || c == '-';
     }
 }

@@ -2,6 +2,7 @@ package dev.jobplex.jcl;
 
 import dev.jobplex.jcl.model.JobGroup;
 import dev.jobplex.jcl.model.JobHeader;
+import dev.jobplex.jcl.model.Schedule;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks that the job groups and SCHEDULE statements of some files fit together. */
 public final class OrderCheck {
-    private static final int MOST_DIAGNOSTICS = 100;
 
     /** @param listed each job's name and where it stands; empty if the group has an error */
     private record Group(
@@ -25,14 +25,25 @@ public final class OrderCheck {
             Map<String, Place> listed,
             @Nullable JobGroup sound) {}
 
-    private record Job(JobSource source, JobHeader header) {}
+    private record Job(JobSource source, String name, Schedule schedule) {}
+
+    /** A job whose SCHEDULE names no other and no group counts only by its name, so its cards are not kept. */
+    private record FileJobs(List<Job> scheduled, List<String> others) {}
 
     private final Map<String, List<Group>> groups = new LinkedHashMap<>();
-    private final Map<String, List<Job>> jobsByFile = new LinkedHashMap<>();
+    private final Map<String, FileJobs> jobsByFile = new LinkedHashMap<>();
     private final List<Diagnostic> found = new ArrayList<>();
 
-    /** Returns the group's own diagnostics. */
-    public List<Diagnostic> addGroup(JobSource cards, String systemName) {
+    /** Returns the groups' own diagnostics. */
+    public List<Diagnostic> addGroups(Deck deck, String systemName) {
+        List<Diagnostic> own = new ArrayList<>();
+        for (JobSource group : deck.groups()) {
+            own.addAll(addGroup(group, systemName));
+        }
+        return own;
+    }
+
+    private List<Diagnostic> addGroup(JobSource cards, String systemName) {
         GroupReader reader = new GroupReader(cards, systemName);
         GroupConversion conversion = reader.convert();
         GroupDraft draft = reader.draft();
@@ -46,21 +57,35 @@ public final class OrderCheck {
         return conversion.diagnostics();
     }
 
-    /** A job that is to run at this site. */
-    public void addJob(JobSource cards, JobHeader header) {
-        jobsByFile.computeIfAbsent(cards.file(), file -> new ArrayList<>()).add(new Job(cards, header));
+    /** A job that runs at another site has no part in this site's order. */
+    public void addJob(Route route, JobHeader header) {
+        if (route.site() != null) {
+            return;
+        }
+        FileJobs jobs = jobsByFile.computeIfAbsent(
+                route.source().file(), file -> new FileJobs(new ArrayList<>(), new ArrayList<>()));
+        Schedule schedule = header.schedule();
+        if (schedule.group() == null
+                && schedule.with() == null
+                && schedule.after().isEmpty()
+                && schedule.before().isEmpty()) {
+            jobs.others().add(header.name());
+        } else {
+            jobs.scheduled().add(new Job(route.source(), header.name(), schedule));
+        }
     }
 
     /** What only the files together show. Call it once, after they have all been added. */
     public List<Diagnostic> finish() {
         Map<String, Set<String>> joined = new HashMap<>();
-        for (List<Job> jobs : jobsByFile.values()) {
-            checkSequence(jobs);
-            for (Job job : jobs) {
-                String group = job.header().schedule().group();
+        for (FileJobs jobs : jobsByFile.values()) {
+            if (!jobs.scheduled().isEmpty()) {
+                checkSequence(jobs.scheduled(), jobs.others());
+            }
+            for (Job job : jobs.scheduled()) {
+                String group = job.schedule().group();
                 if (group != null) {
-                    joined.computeIfAbsent(group, name -> new HashSet<>())
-                            .add(job.header().name());
+                    joined.computeIfAbsent(group, name -> new HashSet<>()).add(job.name());
                     checkListed(job, group);
                 }
             }
@@ -72,7 +97,7 @@ public final class OrderCheck {
     }
 
     /** Only the jobs of one file are sure to be in the spool together. */
-    private void checkSequence(List<Job> jobs) {
+    private void checkSequence(List<Job> jobs, List<String> others) {
         JobSequence sequence = new JobSequence();
         String file = jobs.get(0).source().file();
         groups.values().stream()
@@ -80,17 +105,18 @@ public final class OrderCheck {
                 .filter(group -> group.source().file().equals(file))
                 .flatMap(group -> Stream.ofNullable(group.sound()))
                 .forEach(sequence::enter);
-        jobs.forEach(job -> sequence.enter(job.header().name(), job.header().schedule()));
+        jobs.forEach(job -> sequence.enter(job.name(), job.schedule()));
+        others.forEach(name -> sequence.enter(name, Schedule.NONE));
         sequence.cycle()
                 .ifPresent(cycle -> jobs.stream()
-                        .filter(job -> job.header().name().equals(cycle.job()))
+                        .filter(job -> job.name().equals(cycle.job()))
                         .limit(1)
                         .forEach(job -> report(Flaw.error(MessageId.GROUP_ORDER, place(job), cycle.message()))));
     }
 
     /** A group that none of the files has may be in the spool. */
     private void checkListed(Job job, String name) {
-        String jobName = job.header().name();
+        String jobName = job.name();
         List<Group> named = groups.getOrDefault(name, List.of());
         List<Group> own = named.stream()
                 .filter(group -> group.source().file().equals(job.source().file()))
@@ -99,7 +125,7 @@ public final class OrderCheck {
         if (meant.stream()
                         .anyMatch(group ->
                                 group.listed().isEmpty() || group.listed().containsKey(jobName))
-                || isFull(named.isEmpty() ? Diagnostic.Severity.WARNING : Diagnostic.Severity.ERROR)) {
+                || !Flaw.hasRoom(found, named.isEmpty() ? Diagnostic.Severity.WARNING : Diagnostic.Severity.ERROR)) {
             return;
         }
         if (!meant.isEmpty()) {
@@ -142,14 +168,7 @@ public final class OrderCheck {
                 .orElse(job.source().place(0, 0));
     }
 
-    private boolean isFull(Diagnostic.Severity severity) {
-        return found.size() >= MOST_DIAGNOSTICS
-                && (severity == Diagnostic.Severity.WARNING || Diagnostic.anyError(found));
-    }
-
     private void report(Flaw flaw) {
-        if (!isFull(flaw.severity())) {
-            found.add(flaw.toDiagnostic());
-        }
+        flaw.addTo(found);
     }
 }

@@ -9,22 +9,20 @@ import org.jspecify.annotations.Nullable;
  * subparameters are kept as keywords of their own; DCB itself holds only a model or a backward reference.
  */
 final class ParameterSet {
-    /** Pairs that one DD statement may not have; in an override, each removes the other. */
-    private static final List<List<String>> EXCLUSIVE = List.of(
-            List.of("*", "DISP"),
-            List.of("*", "SYSOUT"),
-            List.of("*", "PATH"),
-            List.of("*", "DDNAME"),
-            List.of("SYSOUT", "DISP"),
-            List.of("SYSOUT", "PATH"),
-            List.of("SYSOUT", "DDNAME"),
-            List.of("PATH", "DSN"),
-            List.of("PATH", "DISP"),
-            List.of("PATH", "DDNAME"),
-            List.of("DDNAME", "DSN"),
-            List.of("DDNAME", "DISP"),
-            List.of("DDNAME", "DUMMY"),
-            List.of("LIKE", "REFDD"));
+    /** These go only with in-stream data. */
+    static final List<String> OF_DATA = List.of("DLM", "SYMBOLS");
+
+    /** These go only with PATH. */
+    static final List<String> OF_PATH = List.of("PATHOPTS", "PATHDISP", "PATHMODE");
+
+    /** No DD statement may have the first of a row beside another of it; in an override, each removes the other. */
+    private static final String[][] EXCLUSIVE = {
+        {"*", "DISP", "SYSOUT", "PATH", "DDNAME"},
+        {"SYSOUT", "DISP", "PATH", "DDNAME"},
+        {"PATH", "DSN", "DISP", "DDNAME"},
+        {"DDNAME", "DSN", "DISP", "DUMMY"},
+        {"LIKE", "REFDD"}
+    };
 
     /** Where it was first coded. */
     final Listed base;
@@ -55,15 +53,17 @@ final class ParameterSet {
     }
 
     void checkExclusive(Problems problems) {
-        for (int i = 0; parameters.size() > 1 && i < EXCLUSIVE.size(); i++) {
-            List<String> pair = EXCLUSIVE.get(i);
-            Operand first = get(pair.get(0));
-            Operand second = first == null ? null : get(pair.get(1));
-            if (first != null && second != null) {
-                problems.error(
-                        MessageId.MUTUALLY_EXCLUSIVE,
-                        first.offset() > second.offset() ? first : second,
-                        pair.get(0) + " and " + pair.get(1) + " cannot be on the same DD statement");
+        for (int row = 0; parameters.size() > 1 && row < EXCLUSIVE.length; row++) {
+            String[] keywords = EXCLUSIVE[row];
+            Operand first = get(keywords[0]);
+            for (int i = 1; first != null && i < keywords.length; i++) {
+                Operand second = get(keywords[i]);
+                if (second != null) {
+                    problems.error(
+                            MessageId.MUTUALLY_EXCLUSIVE,
+                            first.offset() > second.offset() ? first : second,
+                            keywords[0] + " and " + keywords[i] + " cannot be on the same DD statement");
+                }
             }
         }
     }
@@ -77,10 +77,13 @@ final class ParameterSet {
     }
 
     private void removeWhatConflicts(ParameterSet with) {
-        for (List<String> pair : EXCLUSIVE) {
-            for (int side = 0; side < 2; side++) {
-                if (with.has(pair.get(side))) {
-                    parameters.remove(pair.get(1 - side));
+        for (String[] keywords : EXCLUSIVE) {
+            for (int i = 1; i < keywords.length; i++) {
+                if (with.has(keywords[0])) {
+                    parameters.remove(keywords[i]);
+                }
+                if (with.has(keywords[i])) {
+                    parameters.remove(keywords[0]);
                 }
             }
         }
@@ -94,10 +97,10 @@ final class ParameterSet {
             parameters.remove("*");
         }
         if (!has("*") && !with.has("*")) {
-            parameters.keySet().removeAll(List.of("DLM", "SYMBOLS"));
+            OF_DATA.forEach(parameters::remove);
         }
         if (!has("PATH") && !with.has("PATH")) {
-            parameters.keySet().removeAll(List.of("PATHOPTS", "PATHDISP", "PATHMODE"));
+            OF_PATH.forEach(parameters::remove);
         }
         if (with.parameters.containsKey(DdParameters.WHOLE_DCB)) {
             parameters.keySet().removeAll(Keywords.names(Keywords.Group.DCB));

@@ -25,7 +25,7 @@ final class Parameters {
 
     List<Operand> split(Listed listed) {
         String text = listed.text;
-        int end = Syntax.fieldEnd(text);
+        int end = text.indexOf(' ') < 0 ? text.length() : Syntax.fieldEnd(text);
         if (listed.isSubstituted() && !text.substring(end).isBlank()) {
             String message = "a blank in this symbol's value ends the parameters, and the rest is a comment";
             problems.add(listed, Flaw.warning(MessageId.DOUBTFUL, listed.place(end), message));
@@ -35,7 +35,7 @@ final class Parameters {
 
     /** @param text the parameter field, without a comment */
     List<Operand> split(Listed listed, String text) {
-        int odd = Syntax.unbalanced(text);
+        int odd = Syntax.unbalanced(text, 0, text.length());
         if (odd >= 0) {
             boolean quote = text.charAt(odd) == '\'';
             String message = quote ? "this apostrophe is never closed" : "this parenthesis has no partner";
@@ -75,10 +75,13 @@ final class Parameters {
             unknown(group, operand.isPositional() ? operand : coded, word);
             return;
         }
-        checkSupport(keyword, operand.statement(), operand.place());
-        String qualifier = operand.isPositional() ? "" : operand.key().substring(word.length());
-        if (keywords.putIfAbsent(keyword.name() + qualifier, operand) != null) {
-            problems.error(MessageId.MUTUALLY_EXCLUSIVE, coded, keyword.name() + qualifier + " is coded twice");
+        if (keyword.support() != Keyword.Support.HONOURED && keyword.support() != Keyword.Support.ACCEPTED) {
+            checkSupport(keyword, operand.statement(), operand.place());
+        }
+        boolean qualified = operand.key().length() > word.length();
+        String name = qualified ? keyword.name() + operand.key().substring(word.length()) : keyword.name();
+        if (keywords.putIfAbsent(name, operand) != null) {
+            problems.error(MessageId.MUTUALLY_EXCLUSIVE, coded, name + " is coded twice");
         }
     }
 

@@ -26,7 +26,7 @@ public final class Passwords {
     /** The same job with asterisks for its password. */
     public static JobSource hidden(JobSource source) {
         List<Statement> statements = jobStatement(source);
-        if (statements.stream().noneMatch(Passwords::hasKeyword)) {
+        if (!hasKeyword(statements)) {
             return source;
         }
         List<String> cards = new ArrayList<>(source.cards());
@@ -75,7 +75,10 @@ public final class Passwords {
         List<Statement> found = new ArrayList<>();
         StatementReader reader = new StatementReader(source);
         // Even a misplaced XMIT is followed by a second JOB statement, and the job is kept with its error.
-        boolean hasXmit = source.cards().stream().anyMatch(card -> card.startsWith("/") && card.contains("XMIT"));
+        boolean hasXmit = false;
+        for (String card : source.cards()) {
+            hasXmit |= card.startsWith("/") && card.contains("XMIT");
+        }
         int entered = 0;
         for (Statement next = reader.next(); next != null; next = reader.next()) {
             if (next.is("JOB") || next.is("JOBGROUP") || next.operation.contains("=") || next.name.contains("=")) {
@@ -89,9 +92,15 @@ public final class Passwords {
         return found;
     }
 
-    private static boolean hasKeyword(Statement statement) {
-        return statement.source.cards().subList(statement.first, statement.end).stream()
-                .anyMatch(card -> card.toUpperCase(Locale.ROOT).contains(KEYWORD));
+    private static boolean hasKeyword(List<Statement> statements) {
+        for (Statement statement : statements) {
+            for (int card = statement.first; card < statement.end; card++) {
+                if (statement.source.cards().get(card).toUpperCase(Locale.ROOT).contains(KEYWORD)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private static void hide(List<String> cards, int card, int from, int to) {

@@ -33,19 +33,12 @@ final class PathReader {
         if (!path.startsWith("/") || path.length() > LONGEST || path.chars().anyMatch(Character::isISOControl)) {
             problems.badValue(operand, "PATH must start with a slash and have at most 255 printable characters");
         }
-        Operand disposition = parameters.get("PATHDISP");
-        String normal = null;
-        String abnormal = null;
-        if (disposition != null) {
-            values.atMost(disposition, 2);
-            normal = values.word(disposition.part(0), ENDINGS);
-            abnormal = disposition.part(1).isEmpty() ? normal : values.word(disposition.part(1), ENDINGS);
-        }
+        Values.Endings endings = values.endings(parameters.get("PATHDISP"), ENDINGS);
         DdTarget file = new DdTarget.UnixFile(
                 path,
                 options(parameters.get("PATHOPTS")),
-                "DELETE".equals(normal),
-                "DELETE".equals(abnormal),
+                "DELETE".equals(endings.normal()),
+                "DELETE".equals(endings.abnormal()),
                 mode(parameters.get("PATHMODE")),
                 fileData(parameters.get("FILEDATA")));
         return path.equals("/dev/null") ? new DdTarget.Dummy() : file;

@@ -71,8 +71,7 @@ final class Procedures {
             }
             return;
         }
-        context.values.atMost(order, MOST_LIBRARIES);
-        for (Operand part : order.parts()) {
+        for (Operand part : context.values.atMost(order, MOST_LIBRARIES)) {
             String name = context.values.dataSetName(part, Syntax.unquote(part.value()));
             if (name == null || context.environment.syntaxOnly() || libraries.size() == MOST_LIBRARIES) {
                 libraryMissing = true;
@@ -143,6 +142,6 @@ final class Procedures {
         if (member.isEmpty()) {
             member = all.systemMember(name);
         }
-        return member.map(found -> StatementReader.readAll(new JobSource(found.displayName(), 1, found.cards())));
+        return member.map(Libraries.Member::statements);
     }
 }

@@ -28,7 +28,7 @@ final class References {
         return found.isEmpty() ? null : found.get(0);
     }
 
-    List<StepDraft> matches(String name, Scope from, int before) {
+    private List<StepDraft> matches(String name, Scope from, int before) {
         int period = name.indexOf('.');
         String stepName = name.substring(period + 1);
         List<StepDraft> found = new ArrayList<>();

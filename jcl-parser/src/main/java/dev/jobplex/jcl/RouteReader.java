@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a job's route on its cards. As in JES2's reader, no symbol is resolved and no procedure is read. */
 final class RouteReader {
-    private static final int MOST_DIAGNOSTICS = 100;
+
     private static final Pattern DEST = Pattern.compile("(?:^|[, ])DEST=(\\([^)]*\\)|[^, ]+)");
 
     private final NodeNames nodes;
@@ -24,7 +24,7 @@ final class RouteReader {
     }
 
     Route read(JobSource source, boolean transmitted) {
-        if (source.cards().stream().noneMatch(this::mayRoute)) {
+        if (!mayRoute(source.cards())) {
             return route(null, source, source);
         }
         List<Statement> statements = StatementReader.readAll(source);
@@ -46,11 +46,25 @@ final class RouteReader {
     }
 
     /** Spares most jobs a second reading. */
-    private boolean mayRoute(String card) {
-        return card.startsWith("/")
-                && (card.contains("XEQ")
-                        || card.contains("XMIT")
-                        || (!nodes.others().isEmpty() && (card.contains("DEST=") || card.startsWith("/*ROUTE"))));
+    private boolean mayRoute(List<String> cards) {
+        boolean networked = !nodes.others().isEmpty();
+        for (String card : cards) {
+            if (card.startsWith("/")
+                    && (namesExecutionSite(card)
+                            || (networked && (card.contains("DEST=") || card.startsWith("/*ROUTE"))))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean namesExecutionSite(String card) {
+        for (int at = card.indexOf('X'); at >= 0; at = card.indexOf('X', at + 1)) {
+            if (card.startsWith("XEQ", at) || card.startsWith("XMIT", at)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Route route(@Nullable String site, JobSource source, JobSource running) {
@@ -155,9 +169,6 @@ final class RouteReader {
     }
 
     private void report(Flaw flaw) {
-        if (diagnostics.size() < MOST_DIAGNOSTICS
-                || (flaw.severity() == Diagnostic.Severity.ERROR && !Diagnostic.anyError(diagnostics))) {
-            diagnostics.add(flaw.toDiagnostic());
-        }
+        flaw.addTo(diagnostics);
     }
 }

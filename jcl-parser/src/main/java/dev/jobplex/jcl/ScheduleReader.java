@@ -114,8 +114,7 @@ final class ScheduleReader {
         if (operand == null) {
             return List.of();
         }
-        values.atMost(operand, MOST_NAMES);
-        List<Operand> parts = operand.parts();
+        List<Operand> parts = values.atMost(operand, MOST_NAMES);
         if (parts.size() > 1) {
             problems.warning(MessageId.TOO_LONG, parts.get(1), "z/OS takes only one name in " + operand.key());
         }

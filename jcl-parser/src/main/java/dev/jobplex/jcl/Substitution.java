@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** Substitutes symbols in a statement's parameters, and remembers where each character came from. */
 final class Substitution {
-    private final StringBuilder text = new StringBuilder();
+    private final StringBuilder text = new StringBuilder(Cards.WIDTH);
     private int[] offsets = new int[Cards.WIDTH];
 
     private Substitution() {}
@@ -30,15 +30,12 @@ final class Substitution {
             boolean eligible = c == '&' && (!quoted || resolvesInApostrophes || i == afterUnquotedSymbol + 1);
             Symbols.Replacement replacement = eligible ? context.symbols.replacement(coded, i, scope) : null;
             if (replacement == null) {
-                int next = i + (coded.startsWith("&&", i) ? 2 : 1);
-                for (; i < next; i++) {
-                    result.append(coded.charAt(i), i);
-                }
+                int next = c == '&' && coded.startsWith("&", i + 1) ? i + 2 : plainEnd(coded, i + 1, parameterEnd + 1);
+                result.append(coded.substring(i, next), i, 1);
+                i = next;
                 continue;
             }
-            for (int j = 0; j < replacement.value().length(); j++) {
-                result.append(replacement.value().charAt(j), i);
-            }
+            result.append(replacement.value(), i, 0);
             changed = true;
             i = replacement.end();
             afterUnquotedSymbol = quoted ? -2 : i;
@@ -56,14 +53,27 @@ final class Substitution {
         };
     }
 
-    private void append(char c, int from) {
-        if (text.length() == Cards.LONGEST) {
+    /** The index of the next apostrophe or ampersand, or the limit. */
+    private static int plainEnd(String coded, int from, int limit) {
+        int end = from;
+        while (end < limit && end < coded.length() && coded.charAt(end) != '&' && coded.charAt(end) != '\'') {
+            end++;
+        }
+        return end;
+    }
+
+    /** @param stride 1 if each character comes from its own place, and 0 if all come from one symbol */
+    private void append(String more, int from, int stride) {
+        int start = text.length();
+        if (start + more.length() > Cards.LONGEST) {
             throw new Budget.Exceeded(MessageId.LIMIT, "symbols expand the statement past 32,760 characters");
         }
-        if (text.length() == offsets.length) {
-            offsets = Arrays.copyOf(offsets, 2 * offsets.length);
+        if (start + more.length() > offsets.length) {
+            offsets = Arrays.copyOf(offsets, 2 * (start + more.length()));
         }
-        offsets[text.length()] = from;
-        text.append(c);
+        for (int i = 0; i < more.length(); i++) {
+            offsets[start + i] = from + i * stride;
+        }
+        text.append(more);
     }
 }

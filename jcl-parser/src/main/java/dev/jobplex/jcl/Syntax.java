@@ -10,6 +10,9 @@ final class Syntax {
         int depth = 0;
         for (int i = from; i < limit; i++) {
             char c = text.charAt(i);
+            if (c > ',') {
+                continue;
+            }
             if (c == '\'') {
                 quoted = !quoted;
             } else if (!quoted && c == '(') {
@@ -24,11 +27,11 @@ final class Syntax {
     }
 
     /** The index of the first parenthesis or apostrophe that has no partner, or -1. */
-    static int unbalanced(String text) {
+    static int unbalanced(String text, int from, int limit) {
         int quote = -1;
         int outermost = -1;
         int depth = 0;
-        for (int i = 0; i < text.length(); i++) {
+        for (int i = from; i < limit; i++) {
             char c = text.charAt(i);
             if (c == '\'') {
                 quote = quote < 0 ? i : -1;
@@ -58,7 +61,7 @@ final class Syntax {
         return text.length() >= 2
                 && text.charAt(0) == '('
                 && text.charAt(text.length() - 1) == ')'
-                && unbalanced(text.substring(1, text.length() - 1)) < 0;
+                && unbalanced(text, 1, text.length() - 1) < 0;
     }
 
     /** The text as a program sees it: apostrophes dropped, and doubled apostrophes and ampersands made single. */

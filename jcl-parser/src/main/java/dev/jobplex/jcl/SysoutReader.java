@@ -45,6 +45,9 @@ final class SysoutReader {
 
     /** Reads the step's OUTPUT statements. */
     void beginStep(StepDraft step) {
+        if (step.outputs.isEmpty()) {
+            return;
+        }
         Map<String, Output> named = new LinkedHashMap<>();
         List<Output> byDefault = new ArrayList<>();
         for (Map.Entry<String, ParameterSet> statement : step.outputs.entrySet()) {
@@ -56,24 +59,19 @@ final class SysoutReader {
             }
         }
         outputs.put(step, named);
-        defaults.put(step, byDefault.isEmpty() ? defaults.getOrDefault(prologue, List.of()) : byDefault);
+        if (!byDefault.isEmpty()) {
+            defaults.put(step, byDefault);
+        }
     }
 
     private Output output(ParameterSet parameters) {
-        Operand disposition = parameters.get("OUTDISP");
-        String normal = null;
-        String abnormal = null;
-        if (disposition != null) {
-            values.atMost(disposition, 2);
-            normal = values.word(disposition.part(0), DISPOSITIONS);
-            abnormal = disposition.part(1).isEmpty() ? normal : values.word(disposition.part(1), DISPOSITIONS);
-        }
+        Values.Endings endings = values.endings(parameters.get("OUTDISP"), DISPOSITIONS);
         return new Output(
                 outputClass(parameters.get("CLASS")),
                 writer(parameters.get("WRITER")),
-                "HOLD".equals(normal) || "LEAVE".equals(normal),
-                "PURGE".equals(normal),
-                "PURGE".equals(abnormal));
+                "HOLD".equals(endings.normal()) || "LEAVE".equals(endings.normal()),
+                "PURGE".equals(endings.normal()),
+                "PURGE".equals(endings.abnormal()));
     }
 
     DdTarget read(ParameterSet parameters, StepDraft step) {
@@ -81,9 +79,9 @@ final class SysoutReader {
         String outputClass = "*";
         String writer = null;
         if (sysout != null) {
-            values.atMost(sysout, 3);
-            outputClass = outputClass(sysout.part(0));
-            writer = writer(sysout.part(1));
+            List<Operand> parts = values.atMost(sysout, 3);
+            outputClass = outputClass(parts.get(0));
+            writer = parts.size() < 2 ? null : writer(parts.get(1));
         }
         List<Output> applying = applying(parameters.get("OUTPUT"), step);
         boolean hold = false;
@@ -135,11 +133,10 @@ final class SysoutReader {
 
     private List<Output> applying(@Nullable Operand list, StepDraft step) {
         if (list == null) {
-            return defaults.getOrDefault(step, List.of());
+            return defaults.getOrDefault(step, defaults.getOrDefault(prologue, List.of()));
         }
-        values.atMost(list, MOST_OUTPUTS);
         List<Output> applying = new ArrayList<>();
-        for (Operand reference : list.parts()) {
+        for (Operand reference : values.atMost(list, MOST_OUTPUTS)) {
             Output output = find(reference, step);
             if (output != null) {
                 applying.add(output);

@@ -2,7 +2,6 @@ package dev.jobplex.jcl;
 
 import dev.jobplex.jcl.model.TimeLimit;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 final class Values {
     private static final int MOST_MINUTES = 357_912;
     private static final int UNLIMITED_MINUTES = 1440;
+    private static final List<String> YES_OR_NO = List.of("YES", "Y", "NO", "N");
+
+    record Endings(@Nullable String normal, @Nullable String abnormal) {}
 
     private final Problems problems;
 
@@ -21,12 +23,14 @@ final class Values {
         if (operand == null || operand.value().isEmpty()) {
             return null;
         }
-        List<String> names = new ArrayList<>(choices.size());
-        for (E choice : choices) {
-            names.add(choice.name());
+        String text = plain(operand);
+        for (int i = 0; i < choices.size(); i++) {
+            if (choices.get(i).name().equals(text)) {
+                return choices.get(i);
+            }
         }
-        String word = word(operand, names);
-        return word == null ? null : choices.get(names.indexOf(word));
+        refuse(operand, choices.stream().map(Enum::name).toList());
+        return null;
     }
 
     @Nullable
@@ -38,14 +42,19 @@ final class Values {
         if (choices.contains(text)) {
             return text;
         }
+        refuse(operand, choices);
+        return null;
+    }
+
+    private void refuse(Operand operand, List<String> choices) {
+        String text = plain(operand);
         String message = text + " is not valid here in " + operand.field() + "; use " + String.join(", ", choices);
         problems.misspelt(MessageId.BAD_VALUE, operand.valueOnly(), message, text, choices);
-        return null;
     }
 
     @Nullable
     Boolean yesOrNo(@Nullable Operand operand) {
-        String word = word(operand, List.of("YES", "Y", "NO", "N"));
+        String word = word(operand, YES_OR_NO);
         return word == null ? null : word.charAt(0) == 'Y';
     }
 
@@ -100,8 +109,8 @@ final class Values {
         return null;
     }
 
-    /** Reports subparameters past the number that the parameter has, and any with a keyword. */
-    void atMost(Operand operand, int most) {
+    /** The subparameters. Reports those past the number that the parameter has, and any with a keyword. */
+    List<Operand> atMost(Operand operand, int most) {
         List<Operand> parts = operand.parts();
         for (int i = 0; i < parts.size(); i++) {
             if (i >= most || !parts.get(i).isPositional()) {
@@ -110,9 +119,10 @@ final class Values {
                         : operand.field() + " has no subparameter "
                                 + parts.get(i).key();
                 problems.error(MessageId.BAD_VALUE, parts.get(i), message);
-                return;
+                break;
             }
         }
+        return parts;
     }
 
     @Nullable
@@ -139,6 +149,16 @@ final class Values {
             return new TimeLimit.Unlimited();
         }
         return duration.isZero() ? new TimeLimit.Remainder() : new TimeLimit.Cpu(duration);
+    }
+
+    /** PATHDISP and OUTDISP: what happens at a normal and at an abnormal end. The second defaults to the first. */
+    Endings endings(@Nullable Operand operand, List<String> choices) {
+        if (operand == null) {
+            return new Endings(null, null);
+        }
+        atMost(operand, 2);
+        String normal = word(operand.part(0), choices);
+        return new Endings(normal, operand.part(1).isEmpty() ? normal : word(operand.part(1), choices));
     }
 
     /** A single value may stand in parentheses. */

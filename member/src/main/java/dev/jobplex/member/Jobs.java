@@ -78,15 +78,12 @@ final class Jobs implements JobService {
         List<Conversion> jobs = new JobEntry(services, caller).check(deck, submission.owner(), submission.symbols());
         var order = new OrderCheck();
         List<Diagnostic> found = new ArrayList<>(deck.diagnostics());
-        deck.groups()
-                .forEach(group ->
-                        found.addAll(order.addGroup(group, services.rules().member())));
+        found.addAll(order.addGroups(deck, services.rules().member()));
         for (int i = 0; i < jobs.size(); i++) {
             found.addAll(jobs.get(i).diagnostics());
-            Route route = Route.of(deck.jobs().get(i), services.rules().nodes(), false);
-            if (route.site() == null) {
-                order.addJob(route.source(), jobs.get(i).header());
-            }
+            order.addJob(
+                    Route.of(deck.jobs().get(i), services.rules().nodes(), false),
+                    jobs.get(i).header());
         }
         found.addAll(order.finish());
         return new Checked(

@@ -50,7 +50,7 @@ public final class JclFuzzer {
             throw new AssertionError("a deck must have either jobs or an error");
         }
         OrderCheck order = new OrderCheck();
-        deck.groups().forEach(group -> show(order.addGroup(group, "SYSA")));
+        show(order.addGroups(deck, "SYSA"));
         for (JobSource source : deck.jobs()) {
             show(Route.of(source, NODES, false)
                     .check(environment(false, libraries))
@@ -60,7 +60,7 @@ public final class JclFuzzer {
             show(Converter.convert(source, environment(true, libraries)).diagnostics());
             Conversion conversion = Converter.convert(source, environment(false, libraries));
             show(conversion.diagnostics());
-            order.addJob(source, conversion.header());
+            order.addJob(Route.here(source), conversion.header());
             if ((conversion.job() == null) != conversion.hasErrors()) {
                 throw new AssertionError("a conversion must have either a job or an error");
             }
