@@ -197,7 +197,7 @@ class RexxTest extends TsoSite {
         Ran ran = rexx("""
                 say sysdsn('EXEC(MAIN)')','sysdsn("'ALICE.EXEC(NO)'")','sysdsn('no')
                 say listdsi('SYSEXEC FILE') sysdsname sysdsorg sysrecfm syslrecl
-                say listdsi('NO') sysreason
+                say listdsi('NO') sysreason mvsvar('SYMDEF','LDATE')
                 say userid() sysvar('SYSENV') mvsvar('SYMDEF','JOBNAME') mvsvar(sysname)
                 say date() date('J') date('S') date('B') date('W') time() time('C')
                 say date('S','12/31/99','U','-') date('N',0,'B') date('E','24060','J')
@@ -207,7 +207,7 @@ class RexxTest extends TsoSite {
                 .containsExactly(
                         "OK,MEMBER NOT FOUND,DATASET NOT FOUND",
                         "0 ALICE.EXEC PO FB 80",
-                        "16 0005",
+                        "16 0005 240229",
                         "ALICE BACK TSO SYSA",
                         "29 Feb 2024 24060 20240229 738944 Thursday 13:04:05 1:04pm",
                         "1999-12-31 1 Jan 0001 29/02/24",

@@ -33,15 +33,20 @@ public record ControlStatements(List<String> refusals, List<Call> calls, List<St
     /** Statements are passed over if {@code cards} cannot tell what their DD holds. */
     public static ControlStatements examine(
             String program, String parm, Function<String, Optional<List<String>>> cards) {
+        String upperParm = parm.toUpperCase(Locale.ROOT);
         Optional<ControlStatements> found = switch (program) {
+            // MARGINS in the PARM changes how the cards are read.
             case "IDCAMS" ->
-                cards.apply("SYSIN").filter(sysin -> !parm.contains("MAR")).map(sysin -> refusing(Idcams.check(sysin)));
+                cards.apply("SYSIN")
+                        .filter(sysin -> !upperParm.contains("MAR"))
+                        .map(sysin -> refusing(Idcams.check(sysin)));
             case "SORT", "ICEMAN", "DFSORT", "SYNCSORT" -> Optional.of(refusing(new SortCheck(parm, cards).ofSort()));
             case "ICETOOL", "SYNCTOOL" -> Optional.of(refusing(new SortCheck(parm, cards).ofIcetool()));
             case "IKJEFT01", "IKJEFT1A", "IKJEFT1B" ->
                 Optional.of(tso(parm, cards.apply("SYSTSIN").orElse(List.of())));
             case "OSH" -> Optional.of(refusing(Osh.check(parm, cards)));
-            case "IRXJCL" -> Optional.of(new ControlStatements(List.of(), List.of(), execsOf(List.of("%" + parm))));
+            case "IRXJCL" ->
+                Optional.of(new ControlStatements(List.of(), List.of(), execsOf(List.of("%" + upperParm))));
             default -> Optional.empty();
         };
         return found.orElse(NOTHING);

@@ -3,7 +3,10 @@ package dev.jobplex.programs;
 import dev.jobplex.access.Authority;
 import dev.jobplex.catalog.CatalogException;
 import dev.jobplex.engine.Supervision;
+import dev.jobplex.jcl.model.Dcb;
+import dev.jobplex.jcl.model.DdEntry;
 import dev.jobplex.jcl.model.DdStatement;
+import dev.jobplex.jcl.model.DdTarget;
 import dev.jobplex.jcl.model.Disp;
 import dev.jobplex.records.RecordReader;
 import java.io.IOException;
@@ -68,6 +71,12 @@ public interface StepContext {
      * @throws CatalogException DUPLICATE if the DD name is in use, IN_USE naming the holder, or else INVALID
      */
     Dd allocate(DdStatement dd) throws IOException, CatalogException;
+
+    /** Adds a DD as {@code SYSOUT=*}. */
+    default Dd allocateSysout(String name) throws IOException, CatalogException {
+        DdTarget spool = new DdTarget.Sysout(null, false, null, false, false, false, Map.of());
+        return allocate(new DdStatement(name, List.of(new DdEntry(0, spool, Disp.NONE, Dcb.NONE, null))));
+    }
 
     /**
      * Closes a DD, applies its normal disposition or else {@code disposition}, and removes it. What it sent to the

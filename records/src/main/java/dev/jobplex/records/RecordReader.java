@@ -25,6 +25,14 @@ public interface RecordReader extends Closeable {
         return record == null ? null : layout().codePage().decode(record);
     }
 
+    /** Writes the remaining records as they are, and closes neither side. */
+    default void transferTo(RecordWriter out) throws IOException {
+        byte[] record = new byte[layout().capacity()];
+        for (int length = read(record, 0); length >= 0; length = read(record, 0)) {
+            out.write(record, 0, length);
+        }
+    }
+
     /** Reads a stream in the stored form of {@code layout}; closing the reader closes the stream. */
     static RecordReader of(InputStream in, Layout layout) {
         return new StreamRecordReader(in, layout);

@@ -9,7 +9,6 @@ final class ClusterVersions {
     private final Map<Cluster, Integer> numbers = new HashMap<>();
 
     int of(Cluster cluster) {
-        numbers.putIfAbsent(cluster, numbers.size());
-        return numbers.getOrDefault(cluster, 0);
+        return numbers.computeIfAbsent(cluster, added -> numbers.size());
     }
 }

@@ -1,11 +1,6 @@
 package dev.jobplex.programs.cobol;
 
 import dev.jobplex.catalog.CatalogException;
-import dev.jobplex.jcl.model.Dcb;
-import dev.jobplex.jcl.model.DdEntry;
-import dev.jobplex.jcl.model.DdStatement;
-import dev.jobplex.jcl.model.DdTarget;
-import dev.jobplex.jcl.model.Disp;
 import dev.jobplex.programs.Abend;
 import dev.jobplex.programs.Dd;
 import dev.jobplex.programs.StepContext;
@@ -18,7 +13,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -92,9 +86,8 @@ final class Console implements Closeable {
         if (!name.equals(SYSOUT)) {
             throw missing(name, "DISPLAY");
         }
-        DdTarget spool = new DdTarget.Sysout(null, false, null, false, false, false, Map.of());
         try {
-            return step.allocate(new DdStatement(name, List.of(new DdEntry(0, spool, Disp.NONE, Dcb.NONE, null))));
+            return step.allocateSysout(name);
         } catch (CatalogException e) {
             throw missing(name, "DISPLAY");
         }

@@ -87,9 +87,7 @@ final class SequentialOutput {
         }
         RecordWriter out = dd.openOutput(preferred);
         try (RecordReader in = RecordReader.of(Files.newInputStream(scratch), out.layout())) {
-            for (byte[] record = in.next(); record != null; record = in.next()) {
-                out.write(record);
-            }
+            in.transferTo(out);
         }
         return out;
     }

@@ -16,10 +16,6 @@ public record Value(Place place, String text, @Nullable String quoted, List<Valu
     private static final Pattern DIGITS = Pattern.compile("[0-9]{1,18}");
     private static final Pattern HEX = Pattern.compile("(?:[0-9A-Fa-f]{2})++");
 
-    public static boolean isName(String text) {
-        return ZosName.isValid(text);
-    }
-
     public boolean isWord() {
         return quoted == null && group.isEmpty();
     }
@@ -43,7 +39,7 @@ public record Value(Place place, String text, @Nullable String quoted, List<Valu
 
     /** The name of a member or a DD. */
     public String name() {
-        if (!isWord() || !isName(text)) {
+        if (!isWord() || !ZosName.isValid(text)) {
             throw expected("A NAME OF 1 TO 8 LETTERS, DIGITS, $, # OR @, WITH NO DIGIT FIRST,");
         }
         return text;

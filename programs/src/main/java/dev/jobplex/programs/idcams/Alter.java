@@ -47,6 +47,7 @@ record Alter(
         options.oneOf(Keyword.EMPTY, Keyword.NOEMPTY);
         options.oneOf(Keyword.SCRATCH, Keyword.NOSCRATCH);
         options.oneOf(Keyword.FIFO, Keyword.LIFO);
+        options.oneOf(Keyword.NEWNAME, Keyword.ROLLIN);
         options.numbers(Keyword.LIMIT, 1, 1, 1, GenerationGroup.LARGEST_EXTENDED_LIMIT);
         String text = parameters.get(0).text();
         Optional<String> newName = options.optional(Keyword.NEWNAME);

@@ -157,34 +157,32 @@ record Delete(List<Target> targets, EntryTypes types, boolean force, boolean era
         try {
             catalog.authorize(Intent.UPDATE, entry.name());
         } catch (CatalogException e) {
-            listing.print(Failure.of(e).lines());
-            listing.print("IDC0548I ** MEMBER " + pattern + " NOT DELETED");
-            return false;
+            return notDeleted(pattern, Failure.of(e).lines(), listing);
         }
         if (!(entry instanceof Dataset library) || !library.isLibrary()) {
-            listing.print("IDC3330I ** " + entry.name() + " IS NOT A LIBRARY");
-            listing.print("IDC0548I ** MEMBER " + pattern + " NOT DELETED");
-            return false;
+            return notDeleted(pattern, List.of("IDC3330I ** " + entry.name() + " IS NOT A LIBRARY"), listing);
         }
         List<String> members = library.members().keySet().stream()
                 .filter(member -> new NamePattern(pattern).matches(member))
                 .toList();
         if (members.isEmpty() && !pattern.equals("*")) {
-            listing.print("IDC3330I ** " + pattern + " NOT FOUND IN " + entry.name());
-            listing.print("IDC0548I ** MEMBER " + pattern + " NOT DELETED");
-            return false;
+            return notDeleted(pattern, List.of("IDC3330I ** " + pattern + " NOT FOUND IN " + entry.name()), listing);
         }
         for (String member : members) {
             try {
                 catalog.delete(new DatasetName(entry.name(), member, null));
                 listing.print("IDC0549I MEMBER " + member + " DELETED");
             } catch (CatalogException e) {
-                listing.print("IDC3330I ** " + e.getMessage());
-                listing.print("IDC0548I ** MEMBER " + member + " NOT DELETED");
-                return false;
+                return notDeleted(member, List.of("IDC3330I ** " + e.getMessage()), listing);
             }
         }
         return true;
+    }
+
+    private static boolean notDeleted(String member, List<String> cause, Listing listing) throws IOException {
+        listing.print(cause);
+        listing.print("IDC0548I ** MEMBER " + member + " NOT DELETED");
+        return false;
     }
 
     @Override

@@ -63,16 +63,9 @@ record StepDds(StepContext step) implements Dds {
     Path staged(RecordReader in) throws IOException {
         Path file = Files.createTempFile(step.scratch(), "input", "");
         try (RecordWriter out = RecordWriter.of(new FileOutputStream(file.toFile()), in.layout())) {
-            copy(in, out);
+            in.transferTo(out);
         }
         return file;
-    }
-
-    private static void copy(RecordReader in, RecordWriter out) throws IOException {
-        byte[] record = new byte[in.layout().capacity()];
-        for (int length = in.read(record, 0); length >= 0; length = in.read(record, 0)) {
-            out.write(record, 0, length);
-        }
     }
 
     @Override
@@ -174,7 +167,7 @@ record StepDds(StepContext step) implements Dds {
             try (RecordReader in =
                             RecordReader.of(new FileInputStream(Disk.join(parts).toFile()), stored);
                     RecordWriter out = dd.openOutput(stored)) {
-                copy(in, out);
+                in.transferTo(out);
             }
         }
     }

@@ -5,6 +5,8 @@ import java.util.stream.IntStream;
 
 /** A line of control text. */
 record Card(Source source, int line, String text) {
+    static final int WIDTH = 80;
+
     /** Where cards come from: a DD, PARM, or a caller's list under any other name. */
     record Source(String name) {
         static final Source SYSIN = new Source("SYSIN");

@@ -25,7 +25,7 @@ interface Change {
             Encoding encoding) {
         /** The bytes in front of the data of an input record. */
         int prefix() {
-            return input.recfm().isVariable() ? Layout.RDW_LENGTH : 0;
+            return Row.prefixOf(input);
         }
     }
 

@@ -46,11 +46,6 @@ final class ControlParser {
         this.chosen = new Options(symbols.now().getYear());
     }
 
-    static Optional<Control> parse(List<String> sysin, List<String> symnames, String parm, Report report) {
-        Symbols symbols = Symbols.read(symnames, parm, SystemValues.outsideAJob(Map.of()), report);
-        return parse(List.of(Card.deck(Card.Source.SYSIN, sysin)), symbols, parm, report);
-    }
-
     /**
      * Nothing if there were errors. The first error of each statement is reported.
      *

@@ -24,7 +24,7 @@ final class DateItems {
     }
 
     /** The date or time of the run. */
-    static Optional<DateItem> current(Items items, Symbols symbols) {
+    static Optional<Piece> current(Items items, Symbols symbols) {
         if (!items.nextIs(term -> term.text().matches("(?s)&?(DATE|TIME|YDDD).*") && !symbols.defines(term))) {
             return Optional.empty();
         }
@@ -33,7 +33,7 @@ final class DateItems {
     }
 
     /** What is made of a field whose format, still to be taken, is one of Y2 or Y4, unless it is edited as a number. */
-    static Optional<DateItem> ofField(Items items, Symbols symbols, Items.Located located) {
+    static Optional<Piece> ofField(Items items, Symbols symbols, Items.Located located) {
         boolean spelt = items.nextIs(term -> FORMAT.matcher(term.text()).matches());
         Matcher name = FORMAT.matcher(spelt ? items.peek("").text() : located.symbolFormat());
         if (!name.matches()) {
@@ -50,7 +50,7 @@ final class DateItems {
         if (packed && !DateDigits.isPacked(field.format()) && field.format().family() == Format.Family.YEAR) {
             throw new SortError(Ice.FORMAT, place, "FORMAT " + name.group() + " IS UNKNOWN");
         }
-        Optional<DateItem> derived = bare ? new DateItems(items, symbols, field).derived() : Optional.empty();
+        Optional<Piece> derived = bare ? new DateItems(items, symbols, field).derived() : Optional.empty();
         return derived.or(() -> Optional.of(DatePieces.withCentury(field, separator, packed)));
     }
 
@@ -60,7 +60,7 @@ final class DateItems {
                 || List.of("H", "F", "D", "HEX", "TRAN", "CHANGE", "JFY", "SQZ").contains(term.keyword());
     }
 
-    private Optional<DateItem> derived() {
+    private Optional<Piece> derived() {
         String keyword = items.hasNext() ? items.peek("").keyword() : "";
         Optional<DateMove> move = DateMove.named(keyword);
         if (move.isEmpty() && !keyword.matches("TOJUL|TOGREG|DT|DTNS|WEEKDAY|WEEKNUM|AGE|DATEDIFF")) {
@@ -104,7 +104,7 @@ final class DateItems {
         return value.text();
     }
 
-    private DateItem moved(DateMove move, boolean takesAmount) {
+    private Piece moved(DateMove move, boolean takesAmount) {
         Field amountField = takesAmount && items.atField() ? items.field(null).asNumber() : null;
         long amount = 0;
         if (takesAmount && amountField == null) {

@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class DatePieces {
     private static final int DIFFERENCE_LENGTH = 8;
 
-    private record Bound(int length, List<Span> sources, Function<Encoding, DateItem.Writer> binder)
-            implements DateItem {
+    private record Bound(int length, List<Span> sources, Function<Encoding, Piece.Writer> binder) implements Piece {
         @Override
         public Writer bind(Encoding encoding) {
             return binder.apply(encoding);
@@ -33,7 +32,7 @@ final class DatePieces {
 
     private DatePieces() {}
 
-    static DateItem constant(RunTime.Value value, Place place) {
+    static Piece constant(RunTime.Value value, Place place) {
         String text = value.text();
         int length = value.packed() ? text.length() / 2 + 1 : text.length();
         return new Bound(length, List.of(), encoding -> {
@@ -46,7 +45,7 @@ final class DatePieces {
     }
 
     /** The field's digits in their order, with a year of four. They need not be a day of the calendar. */
-    static DateItem withCentury(Field field, String separator, boolean packed) {
+    static Piece withCentury(Field field, String separator, boolean packed) {
         Format format = field.format();
         Span span = field.span();
         if (packed && format.family() == Format.Family.YEAR) {
@@ -76,7 +75,7 @@ final class DatePieces {
     }
 
     /** Y2DP and Y2PP. The half bytes around a Y2P year stay. */
-    private static DateItem packedYear(Field field) {
+    private static Piece packedYear(Field field) {
         Span span = field.span();
         return new Bound(span.length() + 1, List.of(span), encoding -> {
             var date = new DateDigits(field.format(), span.length(), encoding.rules());
@@ -92,7 +91,7 @@ final class DatePieces {
     }
 
     /** @param amountField null if the amount is the constant */
-    static DateItem moved(Field field, DateMove move, @Nullable Field amountField, long constant, DateShape shape) {
+    static Piece moved(Field field, DateMove move, @Nullable Field amountField, long constant, DateShape shape) {
         List<Span> more = amountField == null ? List.of() : List.of(amountField.span());
         return ofDay(field, more, shape, (encoding, printer) -> {
             NumberReader amounts = amountField == null ? null : encoding.numbers(amountField);
@@ -111,7 +110,7 @@ final class DatePieces {
     }
 
     /** @param style CHAR3, CHAR9 or DIGIT1 */
-    static DateItem weekday(Field field, String style) {
+    static Piece weekday(Field field, String style) {
         int length = style.charAt(style.length() - 1) - '0';
         return ofDay(field, List.of(), DateShape.of("N".repeat(length)), (encoding, printer) -> {
             byte[][] names = new byte[DateMove.WEEKDAYS.size()][];
@@ -126,7 +125,7 @@ final class DatePieces {
         });
     }
 
-    static DateItem weekNumber(Field field, boolean iso) {
+    static Piece weekNumber(Field field, boolean iso) {
         return ofDay(field, List.of(), DateShape.of("NN"), (encoding, printer) -> (day, from, into, offset) -> {
             printer.parts(0, 0, 0, iso ? Days.isoWeek(day) : Days.usaWeek(day), into, offset);
             return true;
@@ -134,7 +133,7 @@ final class DatePieces {
     }
 
     /** @param units YMD, YM or YD */
-    static DateItem age(Field field, String units, LocalDate now) {
+    static Piece age(Field field, String units, LocalDate now) {
         int today = Days.of(now.getYear(), now.getDayOfYear());
         boolean byMonths = units.contains("M");
         String pattern = "YYYY" + (byMonths ? "MM" + "DD".repeat(units.length() - 2) : "NNN");
@@ -150,7 +149,7 @@ final class DatePieces {
     }
 
     /** The days from the second date to the first, as a sign and seven digits. */
-    static DateItem difference(Field first, Field second) {
+    static Piece difference(Field first, Field second) {
         DateShape shape = DateShape.of("N".repeat(DIFFERENCE_LENGTH));
         return new Bound(DIFFERENCE_LENGTH, List.of(first.span(), second.span()), encoding -> {
             var minuend = new DateDigits(first.format(), first.span().length(), encoding.rules());
@@ -172,7 +171,7 @@ final class DatePieces {
         });
     }
 
-    private static DateItem ofDay(
+    private static Piece ofDay(
             Field field, List<Span> more, DateShape shape, BiFunction<Encoding, DateShape.Printer, DayWriter> binder) {
         Span span = field.span();
         List<Span> sources = Stream.concat(Stream.of(span), more.stream()).toList();

@@ -2,7 +2,6 @@ package dev.jobplex.programs.sort;
 
 import dev.jobplex.programs.Dd;
 import dev.jobplex.programs.StepContext;
-import dev.jobplex.records.ZosName;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -21,10 +20,6 @@ record DdNames(String prefix, String input, List<String> mergeInputs, String out
 
     static DdNames startingWith(String prefix) {
         return new DdNames(prefix, prefix + "IN", List.of(), prefix + "OUT");
-    }
-
-    static boolean isName(String word) {
-        return ZosName.isValid(word);
     }
 
     DdNames overriddenBy(Options options) {

@@ -21,7 +21,7 @@ final class DdRows implements RowSource {
         this.dd = dd;
         this.name = dd.name();
         this.reader = reader;
-        this.prefix = reader.layout().recfm().isVariable() ? Layout.RDW_LENGTH : 0;
+        this.prefix = Row.prefixOf(reader.layout());
         row.reserve(reader.layout().lrecl());
     }
 

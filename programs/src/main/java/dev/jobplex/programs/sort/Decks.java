@@ -1,11 +1,6 @@
 package dev.jobplex.programs.sort;
 
 import dev.jobplex.catalog.CatalogException;
-import dev.jobplex.jcl.model.Dcb;
-import dev.jobplex.jcl.model.DdEntry;
-import dev.jobplex.jcl.model.DdStatement;
-import dev.jobplex.jcl.model.DdTarget;
-import dev.jobplex.jcl.model.Disp;
 import dev.jobplex.programs.Dd;
 import dev.jobplex.programs.StepContext;
 import dev.jobplex.records.Layout;
@@ -16,7 +11,6 @@ import dev.jobplex.records.RecordWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Reads DDs of control statements and prints DDs of messages. */
@@ -24,7 +18,7 @@ final class Decks {
     static final String SYMNOUT = "SYMNOUT";
 
     private static final int MOST_CARDS = 20_000;
-    private static final int CARD_WIDTH = 80;
+
     private static final int PRINT_LRECL = 121;
     private static final Card.Source CALLER = new Card.Source("PARAMETER LIST");
 
@@ -55,6 +49,14 @@ final class Decks {
         return Card.deck(CALLER, statements);
     }
 
+    /** The caller's statement for the value of TYPE or VSAMTYPE. */
+    static String recordStatement(Term type) {
+        if (!type.is("F", "V")) {
+            throw type.unexpected("F OR V");
+        }
+        return " RECORD TYPE=" + type;
+    }
+
     static boolean isOfCaller(Place place) {
         return place.card().source().equals(CALLER);
     }
@@ -80,7 +82,7 @@ final class Decks {
     }
 
     static String card(String record) {
-        return record.substring(0, Math.min(record.length(), CARD_WIDTH));
+        return record.substring(0, Math.min(record.length(), Card.WIDTH));
     }
 
     static RecordWriter printer(StepContext step, Dd dd) throws IOException {
@@ -118,9 +120,8 @@ final class Decks {
         if (coded.isPresent()) {
             return coded.get();
         }
-        DdTarget spool = new DdTarget.Sysout(null, false, null, false, false, false, Map.of());
         try {
-            return step.allocate(new DdStatement(ddname, List.of(new DdEntry(0, spool, Disp.NONE, Dcb.NONE, null))));
+            return step.allocateSysout(ddname);
         } catch (CatalogException e) {
             throw new SortError(Ice.JOIN_NO_MESSAGES, "COULD NOT ALLOCATE " + ddname + ": " + e.getMessage());
         }

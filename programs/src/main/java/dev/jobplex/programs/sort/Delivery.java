@@ -55,7 +55,7 @@ final class Delivery {
         boolean variable = outfil.conversion() == Outfil.Conversion.TO_VARIABLE
                 || !rows.recfm().isFixed();
         this.split = outfil.split();
-        this.prefix = rows.recfm().isVariable() ? Layout.RDW_LENGTH : 0;
+        this.prefix = Row.prefixOf(rows);
         this.controlLength = listing != null && listing.control() ? 1 : 0;
         this.controls = encoding.codePage().encode(CONTROLS);
         this.trim = outfil.trim()

@@ -32,7 +32,7 @@ final class Destination {
         this.layout = dd.vsam().map(file -> forCluster(file, preferred)).orElseGet(() -> complete(dd, preferred));
         this.preferred = dd.vsam().isPresent() ? layout : preferred;
         this.truncateLong = truncateLong;
-        this.prefix = rows.recfm().isVariable() ? Layout.RDW_LENGTH : 0;
+        this.prefix = Row.prefixOf(rows);
         this.fixedToFixed = preferred.recfm().isFixed() && layout.recfm().isFixed();
     }
 

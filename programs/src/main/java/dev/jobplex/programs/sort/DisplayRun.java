@@ -101,7 +101,7 @@ final class DisplayRun implements RowSink {
             return groups.startsGroup(row);
         }
         Numeral value = Objects.requireNonNullElse(values.get(columns.size()), sectionValue);
-        boolean same = value.negative() == sectionValue.negative() && Figures.compare(value, sectionValue) == 0;
+        boolean same = value.negative() == sectionValue.negative() && value.compare(sectionValue) == 0;
         sectionValue.set(value);
         return overall.records == 0 || !same;
     }

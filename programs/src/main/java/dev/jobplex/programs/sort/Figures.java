@@ -26,10 +26,10 @@ final class Figures {
             spoiled = true;
             return;
         }
-        if (count == 0 || compare(value, least) < 0) {
+        if (count == 0 || value.compare(least) < 0) {
             least.set(value);
         }
-        if (count == 0 || compare(value, greatest) > 0) {
+        if (count == 0 || value.compare(greatest) > 0) {
             greatest.set(value);
         }
         count++;
@@ -39,12 +39,6 @@ final class Figures {
         } else {
             sum += value.value();
         }
-    }
-
-    static int compare(Numeral one, Numeral other) {
-        return one.isWide() || other.isWide()
-                ? one.wideValue().compareTo(other.wideValue())
-                : Long.compare(one.value(), other.value());
     }
 
     /** Null if it is unknown. An average loses its fraction. */

@@ -67,9 +67,9 @@ final class HeadingParser extends ListParser {
         if (items.atField()) {
             return new Piece.Copy(items.located().span(), Translation.NONE);
         }
-        Optional<DateItem> date = DateItems.current(items, symbols);
+        Optional<Piece> date = DateItems.current(items, symbols);
         if (date.isPresent()) {
-            return new Piece.Dated(date.get());
+            return date.get();
         }
         Term term = items.take(ITEM);
         Matcher quoted = QUOTED.matcher(term.text());

@@ -35,9 +35,9 @@ final class ItemParser extends ListParser {
         if (items.atField()) {
             return field();
         }
-        Optional<DateItem> date = DateItems.current(items, symbols);
+        Optional<Piece> date = DateItems.current(items, symbols);
         if (date.isPresent()) {
-            return new Piece.Dated(date.get());
+            return date.get();
         }
         Term term = items.peek(ITEM);
         if (term.isGroup() || isNumber(term)) {
@@ -65,9 +65,9 @@ final class ItemParser extends ListParser {
     /** A symbol's format counts only if editing, conversion or arithmetic follows it. */
     private Piece field() {
         Items.Located located = items.located();
-        Optional<DateItem> date = DateItems.ofField(items, symbols, located);
+        Optional<Piece> date = DateItems.ofField(items, symbols, located);
         if (date.isPresent()) {
-            return new Piece.Dated(date.get());
+            return date.get();
         }
         Span span = located.span();
         Optional<Format> format = items.takeFormat();

@@ -1,5 +1,6 @@
 package dev.jobplex.programs.sort;
 
+import dev.jobplex.records.ZosName;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -96,7 +97,7 @@ final class JoinParser {
         Term which = oneOf(given, "FILE", "FILES", "F1", "F2").orElseThrow(() -> lacks(statement, "FILE, F1 OR F2"));
         Term value = which.value().inside();
         boolean named = !which.keyword().startsWith("FILE");
-        if (named ? !DdNames.isName(value.text()) : !value.is("F1", "F2")) {
+        if (named ? !ZosName.isValid(value.text()) : !value.is("F1", "F2")) {
             throw value.unexpected(named ? "A DD NAME" : "F1 OR F2");
         }
         oneOf(given, "SORTED").ifPresent(Term::requireNoValue);
@@ -108,31 +109,25 @@ final class JoinParser {
                 keys(oneOf(given, "FIELDS").orElseThrow(() -> lacks(statement, "FIELDS"))),
                 given.containsKey("SORTED") ? sorted : Join.Order.UNSORTED,
                 oneOf(given, "TASKID").map(JoinParser::taskId).orElse("JN"),
-                oneOf(given, "INCLUDE", "OMIT").map(this::selection).orElse(Selection.EVERYTHING),
+                oneOf(given, "INCLUDE", "OMIT")
+                        .map(operand -> Selection.parse(operand, symbols))
+                        .orElse(Selection.EVERYTHING),
                 subtaskStatements(given));
     }
 
     private static String taskId(Term operand) {
         Term id = operand.value().inside();
-        if (id.text().length() != 2 || !DdNames.isName(id.text())) {
+        if (id.text().length() != 2 || !ZosName.isValid(id.text())) {
             throw id.unexpected("TWO CHARACTERS THAT CAN START A DD NAME");
         }
         return id.text();
     }
 
-    private Selection selection(Term operand) {
-        return new Selection(
-                operand.keyword().equals("INCLUDE"), new ConditionParser(symbols, null).parse(operand.value()));
-    }
-
     private static List<String> subtaskStatements(Map<String, Term> given) {
         List<String> statements = new ArrayList<>();
-        oneOf(given, "TYPE").map(type -> type.value().inside()).ifPresent(type -> {
-            if (!type.is("F", "V")) {
-                throw type.unexpected("F OR V");
-            }
-            statements.add(" RECORD TYPE=" + type);
-        });
+        oneOf(given, "TYPE")
+                .ifPresent(type ->
+                        statements.add(Decks.recordStatement(type.value().inside())));
         oneOf(given, "STOPAFT")
                 .map(count -> count.value().inside().longNumber("A COUNT", 1, Options.MOST_RECORDS))
                 .ifPresent(count -> statements.add(" OPTION STOPAFT=" + count));

@@ -15,8 +15,8 @@ final class KeyGroups {
         List<Control.Key> keys = fields.stream()
                 .map(each -> new Control.Key(each.field(), false))
                 .toList();
-        boolean allowShort = run.control().options().allowShort();
-        this.encoder = new KeyEncoder(KeyPlan.of("ON", keys, allowShort, run.layout(), run.encoding()), run.encoding());
+        Options options = run.control().options();
+        this.encoder = new KeyEncoder(KeyPlan.of("ON", keys, options, run.layout(), run.encoding()), run.encoding());
         this.key = new byte[encoder.length()];
         this.previous = new byte[encoder.length()];
     }

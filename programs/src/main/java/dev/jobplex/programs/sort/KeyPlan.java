@@ -39,10 +39,10 @@ record KeyPlan(
 
     /** Refuses a key that fixed records cannot hold. */
     static KeyPlan of(Control control, Layout layout, Encoding encoding) {
-        return of(control.task().name(), control.keys(), control.options().allowShort(), layout, encoding);
+        return of(control.task().name(), control.keys(), control.options(), layout, encoding);
     }
 
-    static KeyPlan of(String statement, List<Control.Key> keys, boolean allowShort, Layout layout, Encoding encoding) {
+    static KeyPlan of(String statement, List<Control.Key> keys, Options options, Layout layout, Encoding encoding) {
         List<Span> spans = keys.stream().map(key -> key.field().span()).toList();
         Reach.of(statement, spans, layout);
         List<Part> parts = new ArrayList<>();
@@ -50,13 +50,13 @@ record KeyPlan(
             Span span = key.field().span();
             parts.add(new Part(key.field().format(), span.offset(), span.length(), key.descending(), key.bits()));
         }
-        Byte shortFill = allowShort ? Byte.valueOf((byte) 0) : null;
+
         return new KeyPlan(
                 statement,
                 List.copyOf(parts),
                 encoding.rules(),
-                spans.stream().mapToInt(Span::end).max().orElse(0),
-                layout.recfm().isVariable() ? shortFill : Byte.valueOf(encoding.blank()));
+                Change.reachOf(spans.stream()),
+                layout.recfm().isVariable() ? options.shortFill() : Byte.valueOf(encoding.blank()));
     }
 
     /** Of a key. */

@@ -1,12 +1,9 @@
 package dev.jobplex.programs.sort;
 
 import java.time.LocalDateTime;
-import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Collectors;
 
 /**
  * The title lines of a list.
@@ -64,11 +61,13 @@ record ListTitle(List<Element> elements, List<String> titles, int between, boole
         String form = operand.is("DATE") ? "MDY/" : operand.is("TIME") ? "24:" : form(operand);
         boolean separated = !operand.keyword().endsWith("NS");
         String parts = separated ? form.substring(0, form.length() - 1) : form;
-        String separator = form.substring(parts.length());
-        if (operand.keyword().startsWith("TIME")) {
-            return time(operand, parts, separator);
+        if (!operand.keyword().startsWith("TIME")) {
+            return date(operand, form, parts);
         }
-        return date(operand, parts, separator);
+        if (!List.of("12", "24").contains(parts)) {
+            throw ToolOperands.value(operand).unexpected("12 OR 24");
+        }
+        return (now, page) -> RunTime.clock(form, now);
     }
 
     private static String form(Term operand) {
@@ -79,38 +78,16 @@ record ListTitle(List<Element> elements, List<String> titles, int between, boole
         return value.text();
     }
 
-    private static Element time(Term operand, String clock, String separator) {
-        if (!List.of("12", "24").contains(clock)) {
-            throw ToolOperands.value(operand).unexpected("12 OR 24");
-        }
-        return (now, page) -> {
-            boolean twelve = clock.equals("12");
-            int hour = twelve ? now.get(ChronoField.CLOCK_HOUR_OF_AMPM) : now.getHour();
-            String time =
-                    String.join(separator, digits(hour, 2), digits(now.getMinute(), 2), digits(now.getSecond(), 2));
-            return twelve ? time + (now.get(ChronoField.AMPM_OF_DAY) == 0 ? " am" : " pm") : time;
-        };
-    }
-
-    private static Element date(Term operand, String parts, String separator) {
+    /** @param parts the form without its separator */
+    private static Element date(Term operand, String form, String parts) {
         boolean julian = operand.keyword().startsWith("YDDD");
         char[] sorted = parts.replace('4', 'Y').toCharArray();
         Arrays.sort(sorted);
         if (!String.valueOf(sorted).equals(julian ? "DY" : "DMY")) {
             throw ToolOperands.value(operand).unexpected((julian ? "" : "M, ") + "D, AND Y OR 4, IN ANY ORDER");
         }
-        return (now, page) -> parts.chars()
-                .mapToObj(part -> switch (part) {
-                    case 'M' -> digits(now.getMonthValue(), 2);
-                    case 'D' -> julian ? digits(now.getDayOfYear(), 3) : digits(now.getDayOfMonth(), 2);
-                    case 'Y' -> digits(now.getYear() % 100, 2);
-                    default -> digits(now.getYear(), 4);
-                })
-                .collect(Collectors.joining(separator));
-    }
-
-    private static String digits(int number, int count) {
-        return String.format(Locale.ROOT, "%0" + count + "d", number);
+        DateShape shape = DateShape.spelt(operand, form, julian, !form.equals(parts));
+        return (now, page) -> shape.text(now.toLocalDate());
     }
 
     /** Each with a blank line after it. */

@@ -20,12 +20,9 @@ final class NumberReader {
         this.date = format.isDate() ? new DateDigits(format, length, rules) : null;
     }
 
-    Numeral read(Row row) {
-        return read(row.bytes(), field.span().offset(), row);
-    }
-
-    /** Reads a field of this length and format that lies elsewhere; {@code origin} is for messages. */
-    Numeral read(byte[] data, int offset, Row origin) {
+    Numeral read(Row origin) {
+        byte[] data = origin.bytes();
+        int offset = field.span().offset();
         if (digits != null) {
             digits.read(data, offset);
             return decimal(digits, data, offset, origin);

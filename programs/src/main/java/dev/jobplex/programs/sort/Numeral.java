@@ -44,6 +44,13 @@ final class Numeral {
         return negative ? wideMagnitude().negate() : wideMagnitude();
     }
 
+    /** By value, so -0 equals +0. */
+    int compare(Numeral other) {
+        return isWide() || other.isWide()
+                ? wideValue().compareTo(other.wideValue())
+                : Long.compare(value(), other.value());
+    }
+
     Numeral set(long value) {
         return set(value < 0, Math.abs(value));
     }

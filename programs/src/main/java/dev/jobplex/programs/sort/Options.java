@@ -1,11 +1,13 @@
 package dev.jobplex.programs.sort;
 
+import dev.jobplex.records.ZosName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The options of PARM, OPTION and SORT. One that is applied later overrides an earlier one. */
 final class Options {
@@ -164,7 +166,7 @@ final class Options {
             throw SortError.syntax(names.get(mostNames).place(), "TOO MANY NAMES FOR " + operand.keyword());
         }
         for (Term name : names) {
-            if (!name.text().matches("[A-Z#$@][A-Z0-9#$@]*") || name.text().length() > longest) {
+            if (!ZosName.isValid(name.text()) || name.text().length() > longest) {
                 throw name.unexpected("A NAME OF UP TO " + longest + " CHARACTERS");
             }
         }
@@ -236,6 +238,12 @@ final class Options {
 
     boolean allowShort() {
         return allowShort;
+    }
+
+    /** For the bytes that a short variable record lacks, or null if such a record is an error. */
+    @Nullable
+    Byte shortFill() {
+        return allowShort ? Byte.valueOf((byte) 0) : null;
     }
 
     boolean padShortCompares() {

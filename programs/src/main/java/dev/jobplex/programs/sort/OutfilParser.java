@@ -32,11 +32,11 @@ final class OutfilParser {
 
     private Outfil outfil(Place place) {
         refuseConflicts();
-        Optional<Term> selection = given.one("INCLUDE", "OMIT", "SAVE");
+        Optional<Term> selection = given.one("INCLUDE", "OMIT", "SAVE").filter(operand -> !operand.is("SAVE"));
         return new Outfil(
                 names(place),
                 range(),
-                selection.map(this::selection).orElse(Selection.EVERYTHING),
+                selection.map(operand -> Selection.parse(operand, symbols)).orElse(Selection.EVERYTHING),
                 given.has("SAVE"),
                 ReformatParser.parseOutfil(given, symbols).orElse(null),
                 conversion(),
@@ -91,14 +91,6 @@ final class OutfilParser {
                 ? 1
                 : given.count(operand.keyword(), 1, Options.MOST_RECORDS).orElseThrow();
         return new Outfil.Split(records, !operand.keyword().equals("SPLIT1R"));
-    }
-
-    private Selection selection(Term operand) {
-        if (operand.is("SAVE")) {
-            return Selection.EVERYTHING;
-        }
-        return new Selection(
-                operand.keyword().equals("INCLUDE"), new ConditionParser(symbols, null).parse(operand.value()));
     }
 
     private List<Outfil.Name> names(Place place) {

@@ -127,12 +127,10 @@ final class OutputFiles implements Closeable {
     }
 
     private static void copy(Path file, Layout layout, Dd dd, Layout preferred) throws IOException {
-        byte[] record = new byte[layout.capacity()];
+
         try (RecordReader in = RecordReader.of(Files.newInputStream(file), layout)) {
             RecordWriter out = dd.openOutput(preferred);
-            for (int length = in.read(record, 0); length >= 0; length = in.read(record, 0)) {
-                out.write(record, 0, length);
-            }
+            in.transferTo(out);
             out.close();
         }
     }

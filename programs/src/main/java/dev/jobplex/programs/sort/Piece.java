@@ -127,23 +127,6 @@ interface Piece {
         }
     }
 
-    record Dated(DateItem item) implements Piece {
-        @Override
-        public int length() {
-            return item.length();
-        }
-
-        @Override
-        public List<Span> sources() {
-            return item.sources();
-        }
-
-        @Override
-        public Writer bind(Encoding encoding) {
-            return item.bind(encoding)::write;
-        }
-    }
-
     /** SEQNUM. The numbers start again whenever the bytes of {@code restart} change. */
     record Sequence(long start, long step, @Nullable Span restart, NumberStyle style) implements Piece {
         /** DFSORT's counter has 15 digits. */

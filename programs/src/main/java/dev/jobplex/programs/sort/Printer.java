@@ -73,7 +73,7 @@ final class Printer {
         this.input = input;
         this.encoding = encoding;
         this.delivery = delivery;
-        this.prefix = rows.recfm().isVariable() ? Layout.RDW_LENGTH : 0;
+        this.prefix = Row.prefixOf(rows);
         this.shortest = Math.max(delivery.paddedLength(), rows.recfm() == RecordFormat.LSEQ ? 0 : 1);
     }
 

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class Report {
     private static final String MARGIN = " ".repeat(10);
     private static final int MOST_ERRORS = 100;
-    private static final int CARD_WIDTH = 80;
 
     private final List<SortError> errors = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
@@ -132,9 +131,7 @@ final class Report {
     }
 
     static String image(Card card) {
-        String text = card.text();
-        boolean cut = !card.source().isParm() && text.length() > CARD_WIDTH;
-        return printable(MARGIN + (cut ? text.substring(0, CARD_WIDTH) : text));
+        return printable(MARGIN + (card.source().isParm() ? card.text() : Decks.card(card.text())));
     }
 
     static String printable(String text) {

@@ -1,5 +1,6 @@
 package dev.jobplex.programs.sort;
 
+import dev.jobplex.records.Layout;
 import java.util.Arrays;
 
 /** A reusable buffer for one record as control statements see it: a variable record starts with its RDW. */
@@ -8,6 +9,11 @@ final class Row {
     private int length;
     private String ddname = "";
     private long number;
+
+    /** The bytes in front of the data in rows of that layout. */
+    static int prefixOf(Layout layout) {
+        return layout.recfm().isVariable() ? Layout.RDW_LENGTH : 0;
+    }
 
     /** Replaced when the row grows. */
     byte[] bytes() {

@@ -82,6 +82,11 @@ final class RunTime {
         if (!form.matches(separated ? "(12|24)." : "12|24")) {
             throw SortError.syntax(term.place(), "EXPECTED 12 OR 24" + (separated ? ", AND A SEPARATOR" : ""));
         }
+        return clock(form, now);
+    }
+
+    /** @param form 12 or 24, and the separator if there is one */
+    static String clock(String form, LocalDateTime now) {
         boolean halfDays = form.startsWith("12");
         String clock = format(now, halfDays ? "hh mm ss" : "HH mm ss").replace(" ", form.substring(2));
         return halfDays ? clock + (now.getHour() < 12 ? " am" : " pm") : clock;

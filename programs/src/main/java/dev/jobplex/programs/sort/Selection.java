@@ -8,6 +8,12 @@ import java.util.function.Predicate;
 record Selection(boolean include, Condition condition) {
     static final Selection EVERYTHING = new Selection(true, Condition.Junction.ALWAYS);
 
+    /** From the operand {@code INCLUDE=} or {@code OMIT=} of OUTFIL or JOINKEYS. */
+    static Selection parse(Term operand, Symbols symbols) {
+        return new Selection(
+                operand.keyword().equals("INCLUDE"), new ConditionParser(symbols, null).parse(operand.value()));
+    }
+
     /** Whether a row is kept. Under VLSHRT alone, a record too short for any field makes the whole condition false. */
     Predicate<Row> bind(Layout layout, Encoding encoding, Options options) {
         List<Span> spans = condition.spans().toList();

@@ -24,10 +24,6 @@ record Statement(Term verb, Term operandText) {
         return operand.unexpected("AN OPERAND OF " + verb);
     }
 
-    SortError lacks(String operand) {
-        return SortError.syntax(verb.place(), verb + " NEEDS " + operand);
-    }
-
     void allowOnly(String... keywords) {
         for (Term operand : operands()) {
             if (!List.of(keywords).contains(operand.keyword())) {

@@ -39,7 +39,7 @@ final class Summer implements RowSink {
         this.keys = new KeyEncoder(control, layout, encoding);
         List<Field> fields = summary.items().stream().map(Summary.Item::field).toList();
         this.reach = Reach.of("SUM", fields.stream().map(Field::span).toList(), layout);
-        this.fill = options.allowShort() ? Byte.valueOf((byte) 0) : null;
+        this.fill = options.shortFill();
         this.report = report;
         this.next = next;
         this.discards = discards;

@@ -20,7 +20,6 @@ final class Symbols {
         }
     }
 
-    private static final int LAST_COLUMN = 80;
     private static final Pattern NAME = Pattern.compile("[A-Za-z#$@_][-A-Za-z0-9#$@_]{0,49}");
     private static final Pattern RESERVED = Pattern.compile(
             "[ADEFHXZ]|ALL|NONE|AND|OR|EQ|NE|GT|GE|LT|LE|COPY|HEX|SEQNUM|ADD|SUB|MUL|DIV|MOD|MIN|MAX|NUM|M[0-9]{1,2}");
@@ -92,11 +91,11 @@ final class Symbols {
     }
 
     void define(Card card) {
-        int start = card.skipBlanks(1, LAST_COLUMN);
-        if (card.at(1) == '*' || start > LAST_COLUMN) {
+        int start = card.skipBlanks(1, Card.WIDTH);
+        if (card.at(1) == '*' || start > Card.WIDTH) {
             return;
         }
-        int last = Math.min(LAST_COLUMN, card.text().length());
+        int last = Math.min(Card.WIDTH, card.text().length());
         int end = start;
         for (boolean quoted = false; end <= last && (quoted || card.at(end) != ' '); end++) {
             quoted ^= card.at(end) == '\'';

@@ -2,6 +2,7 @@ package dev.jobplex.programs.sort;
 
 import dev.jobplex.programs.StepContext;
 import dev.jobplex.records.Layout;
+import dev.jobplex.records.ZosName;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,20 +59,15 @@ record ToolCall(
     }
 
     static ToolCall of(ToolOperands operands, Control.Task task, List<String> from, Role role) {
-        List<String> recordType = new ArrayList<>();
-        operands.one("VSAMTYPE").map(ToolOperands::value).ifPresent(type -> {
-            if (!type.is("F", "V")) {
-                throw type.unexpected("F OR V");
-            }
-            recordType.add(" RECORD TYPE=" + type);
-        });
+        List<String> recordType = operands.one("VSAMTYPE").map(ToolOperands::value).map(Decks::recordStatement).stream()
+                .toList();
         operands.one("LOCALE")
                 .filter(locale -> !ToolOperands.value(locale).is("NONE"))
                 .ifPresent(locale -> {
                     throw SortError.syntax(locale.place(), "LOCALE IS NOT SUPPORTED");
                 });
         List<String> statements = task == Control.Task.COPY ? List.of(" SORT FIELDS=COPY") : List.of();
-        return new ToolCall(task, from, List.of(), null, null, statements, List.copyOf(recordType), role);
+        return new ToolCall(task, from, List.of(), null, null, statements, recordType, role);
     }
 
     ToolCall to(List<String> outputs, @Nullable String discarded) {
@@ -83,7 +79,8 @@ record ToolCall(
         if (id.isEmpty()) {
             return this;
         }
-        if (id.get().text().length() != USING_LENGTH || !DdNames.isName(id.get().text())) {
+        if (id.get().text().length() != USING_LENGTH
+                || !ZosName.isValid(id.get().text())) {
             throw id.get().unexpected("FOUR CHARACTERS THAT CAN START A DD NAME");
         }
         return new ToolCall(task, from, to, discard, id.get().text(), statements, recordType, role);

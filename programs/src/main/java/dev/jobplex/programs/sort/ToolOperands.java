@@ -1,5 +1,6 @@
 package dev.jobplex.programs.sort;
 
+import dev.jobplex.records.ZosName;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -148,7 +149,7 @@ final class ToolOperands {
     }
 
     private static String name(Term term) {
-        if (!DdNames.isName(term.text())) {
+        if (!ZosName.isValid(term.text())) {
             throw term.unexpected("A DD NAME");
         }
         return term.text();

@@ -54,7 +54,7 @@ record ToolRange(ToolCall call, List<ToolField> on, List<Test> tests) implements
     private boolean passes(Numeral value) {
         for (int i = 0; i < tests.size(); i++) {
             Test test = tests.get(i);
-            if ((Integer.signum(Figures.compare(value, test.bound())) == test.order()) == test.negated()) {
+            if ((Integer.signum(value.compare(test.bound())) == test.order()) == test.negated()) {
                 return false;
             }
         }

@@ -57,9 +57,7 @@ record ToolSplice(
     private static Span span(Term operand, ToolOperands operands) {
         var items = new Items(ToolOperands.value(operand), operands.symbols());
         Span span = items.located().span();
-        if (items.hasNext()) {
-            throw items.take("").unexpected("A CLOSING PARENTHESIS");
-        }
+        items.requireEnd("A CLOSING PARENTHESIS");
         return span;
     }
 

@@ -22,7 +22,7 @@ final class ToolValues {
         this.reach = ToolField.reach(fields, run.layout());
         this.limit = limit;
         this.signedZero = run.encoding().signedZero();
-        this.fill = run.control().options().allowShort() ? Byte.valueOf((byte) 0) : null;
+        this.fill = run.control().options().shortFill();
         this.readers = new NumberReader[fields.size()];
         this.values = new Numeral[fields.size()];
         for (int i = 0; i < readers.length; i++) {

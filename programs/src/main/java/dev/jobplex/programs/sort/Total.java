@@ -56,14 +56,13 @@ final class Total {
             return !HexFloat.overflows(floating, floatingOf(row), span.length());
         }
         Numeral next = read(row);
-        boolean wide = value.isWide() || next.isWide();
+
         if (operation == Summary.Operation.MIN || operation == Summary.Operation.MAX) {
-            int order =
-                    wide ? next.wideValue().compareTo(value.wideValue()) : Long.compare(next.value(), value.value());
+            int order = next.compare(value);
             proposed.set((operation == Summary.Operation.MIN ? order < 0 : order > 0) ? next : value);
             return true;
         }
-        if (wide) {
+        if (value.isWide() || next.isWide()) {
             proposed.set(Decimal.of(value.wideValue().add(next.wideValue())));
         } else {
             proposed.set(value.value() + next.value());

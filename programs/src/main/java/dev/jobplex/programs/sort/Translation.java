@@ -42,8 +42,8 @@ enum Translation {
             case LTOU -> mapping(replacing(CharacterClass.LC.bytes(codePage), CharacterClass.UC.bytes(codePage)));
             case UTOL -> mapping(replacing(CharacterClass.UC.bytes(codePage), CharacterClass.LC.bytes(codePage)));
             case ALTSEQ -> mapping(encoding.altseq());
-            case ATOE -> mapping(replacing(everyByte(), asciiToEbcdic(encoding)));
-            case ETOA -> mapping(replacing(asciiToEbcdic(encoding), everyByte()));
+            case ATOE -> mapping(replacing(FieldRules.identity(), asciiToEbcdic(encoding)));
+            case ETOA -> mapping(replacing(asciiToEbcdic(encoding), FieldRules.identity()));
             case HEX -> staged(spelling(codePage.encode(DIGITS), HEX_BITS));
             case BIT -> staged(spelling(codePage.encode(DIGITS), 1));
             case UNHEX -> staged(packing(codePage.encode(DIGITS), HEX_BITS));
@@ -51,23 +51,15 @@ enum Translation {
         };
     }
 
-    private static byte[] everyByte() {
-        byte[] bytes = new byte[256];
-        for (int value = 0; value < bytes.length; value++) {
-            bytes[value] = (byte) value;
-        }
-        return bytes;
-    }
-
     /** Data that only stands in for EBCDIC is ASCII already. */
     private static byte[] asciiToEbcdic(Encoding encoding) {
         return encoding.imitatesEbcdic() && !encoding.codePage().isEbcdic()
-                ? everyByte()
-                : CodePage.named("IBM1047").encode(CodePage.LATIN_1.decode(everyByte()));
+                ? FieldRules.identity()
+                : CodePage.named("IBM1047").encode(CodePage.LATIN_1.decode(FieldRules.identity()));
     }
 
     private static byte[] replacing(byte[] old, byte[] replacements) {
-        byte[] table = everyByte();
+        byte[] table = FieldRules.identity();
         for (int i = 0; i < old.length; i++) {
             table[old[i] & 0xFF] = replacements[i];
         }

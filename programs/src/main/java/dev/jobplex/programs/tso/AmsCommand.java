@@ -5,12 +5,31 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Turns a TSO command into one of IDCAMS. */
 record AmsCommand(String prefix, DdNames ddNames) {
     static final String PARM = "MARGINS(1 " + Layout.MAX_LRECL + ")";
+
+    static final Set<String> VERBS = Set.of(
+            "DELETE",
+            "DEL",
+            "LISTCAT",
+            "LISTC",
+            "DEFINE",
+            "DEF",
+            "REPRO",
+            "PRINT",
+            "ALTER",
+            "VERIFY",
+            "VFY",
+            "BLDINDEX",
+            "BIX");
+
+    /** These are handed over too, for IDCAMS to refuse by name. */
+    static final Set<String> REFUSED_VERBS = Set.of("EXPORT", "IMPORT", "EXAMINE", "DIAGNOSE", "DCOLLECT");
 
     /** The keywords whose values are data set names, in every spelling. */
     private static final Pattern NAMING = Pattern.compile("NAME|ENT(R(I(ES?)?)?)?|[IO]DS|(IN|OUT)DA(T(A(S(ET?)?)?)?)?"

@@ -7,7 +7,6 @@ import static dev.jobplex.programs.tso.Keyword.PASSENVB;
 
 import dev.jobplex.catalog.Dataset;
 import dev.jobplex.catalog.DatasetName;
-import dev.jobplex.programs.Program;
 import dev.jobplex.programs.StepContext;
 import java.io.IOException;
 import java.util.EnumSet;
@@ -62,8 +61,6 @@ final class Call {
 
     private static int call(SessionDds files, StepContext context, String name, String parm)
             throws IOException, CommandFailure {
-        Program program = (SessionDds.isName(name) ? context.program(name) : Optional.<Program>empty())
-                .orElseThrow(() -> CommandFailure.lacking("CSV003I REQUESTED MODULE " + name + " NOT FOUND"));
-        return files.call(context, program, name, parm, List.of());
+        return files.call(context, SessionDds.requireProgram(context, name), name, parm, List.of());
     }
 }

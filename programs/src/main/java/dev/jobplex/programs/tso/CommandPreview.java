@@ -5,7 +5,6 @@ import dev.jobplex.plan.Footprint.Access;
 import dev.jobplex.programs.Preview;
 import dev.jobplex.programs.idcams.Idcams;
 import java.io.IOException;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 
@@ -25,8 +24,8 @@ final class CommandPreview {
             return;
         }
         Preview.Text input = step.text(Terminal.INPUT);
-        Iterator<String> cards = input.lines().iterator();
-        LinesDd.Source lines = () -> cards.hasNext() ? SequenceNumbers.drop(cards.next(), input.layout()) : null;
+        LinesDd.Source lines =
+                LinesDd.Source.of(input.lines().stream().map(card -> SequenceNumbers.drop(card, input.layout())));
         String line = Terminal.joined(lines);
         while (line != null && tell(CommandLine.of(line))) {
             line = Terminal.joined(lines);
@@ -42,26 +41,15 @@ final class CommandPreview {
             switch (name) {
                 case "", "TIME", "SEND", "SE", "END", "LOGOFF" -> {}
                 case "PROFILE", "PROF" -> profile.set(command.operands());
-                case "DELETE",
-                        "DEL",
-                        "LISTCAT",
-                        "LISTC",
-                        "DEFINE",
-                        "DEF",
-                        "REPRO",
-                        "PRINT",
-                        "ALTER",
-                        "VERIFY",
-                        "VFY",
-                        "BLDINDEX",
-                        "BIX" -> {
-                    String text = new AmsCommand(profile.prefix(), dd -> dd).text(name, command.operands());
-                    Idcams.foresee(step, " " + text, AmsCommand.PARM);
-                }
+
                 case "CALL" -> call(command.operands());
                 default -> {
-                    step.barrier("runs " + name + ", which may allocate any data set");
-                    return false;
+                    if (!AmsCommand.VERBS.contains(name)) {
+                        step.barrier("runs " + name + ", which may allocate any data set");
+                        return false;
+                    }
+                    String text = new AmsCommand(profile.prefix(), dd -> dd).text(name, command.operands());
+                    Idcams.foresee(step, " " + text, AmsCommand.PARM);
                 }
             }
             return true;

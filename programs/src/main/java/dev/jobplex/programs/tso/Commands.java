@@ -3,6 +3,7 @@ package dev.jobplex.programs.tso;
 import dev.jobplex.programs.Dd;
 import dev.jobplex.programs.Program;
 import dev.jobplex.records.RecordException;
+import dev.jobplex.records.ZosName;
 import java.io.IOException;
 import java.time.LocalTime;
 import java.time.ZonedDateTime;
@@ -96,7 +97,7 @@ final class Commands {
         }
         String member = name.startsWith("%") ? name.substring(1) : name;
         List<String> subcommands = WITH_SUBCOMMANDS.contains(name) && !isExec(member) ? subcommands() : List.of();
-        if (SessionDds.isName(member)) {
+        if (ZosName.isValid(member)) {
             Optional<Program> program =
                     name.startsWith("%") ? Optional.empty() : session.files().program(name);
             if (program.isPresent()) {
@@ -131,28 +132,14 @@ final class Commands {
     }
 
     private @Nullable Action builtIn(String name) {
+        if (AmsCommand.VERBS.contains(name) || AmsCommand.REFUSED_VERBS.contains(name)) {
+            return operands -> new AccessMethodServices(session).run(name, operands);
+        }
         return switch (name) {
             case "ALLOCATE", "ALLOC" -> operands -> new Allocate(session).run(operands);
             case "ATTRIB", "ATTR" -> operands -> new Allocate(session).attrib(operands);
             case "FREE", "UNALLOC" -> operands -> new Free(session).run(operands);
-            case "DELETE",
-                    "DEL",
-                    "LISTCAT",
-                    "LISTC",
-                    "DEFINE",
-                    "DEF",
-                    "REPRO",
-                    "PRINT",
-                    "ALTER",
-                    "VERIFY",
-                    "VFY",
-                    "BLDINDEX",
-                    "BIX",
-                    "EXPORT",
-                    "IMPORT",
-                    "EXAMINE",
-                    "DIAGNOSE",
-                    "DCOLLECT" -> operands -> new AccessMethodServices(session).run(name, operands);
+
             case "RENAME", "REN" -> operands -> new AccessMethodServices(session).rename(operands);
             case "LISTDS", "LISTD" -> operands -> new Listings(session).datasets(operands);
             case "LISTALC", "LISTA" -> operands -> new Listings(session).allocations(operands);

@@ -62,7 +62,7 @@ record ExecioRequest(
                 throw new CommandFailure("IRX0611E Invalid EXECIO option " + word + ".");
             }
         }
-        if (stem != null && !stem.matches("[A-Z@#$!?_][\\w@#$!?.]*")) {
+        if (stem != null && !RexxToken.isVariable(stem)) {
             throw new CommandFailure("IRX0614E EXECIO STEM variable name " + stem + " is not valid.");
         }
         if ((stem == null ? 0 : 1)

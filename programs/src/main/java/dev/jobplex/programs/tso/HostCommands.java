@@ -105,8 +105,7 @@ record HostCommands(Session session, Execio execio, RexxWire wire) {
 
     private int link(String address, CommandLine command) throws IOException, CommandFailure {
         String name = command.name();
-        Program program = (SessionDds.isName(name) ? session.files().program(name) : Optional.<Program>empty())
-                .orElseThrow(() -> CommandFailure.lacking("CSV003I REQUESTED MODULE " + name + " NOT FOUND"));
+        Program program = SessionDds.requireProgram(session.files().context(), name);
         if (address.equals("LINK") || address.equals("ATTACH") || command.rest().isEmpty()) {
             return session.files().call(program, name, command.rest(), List.of());
         }
@@ -117,7 +116,7 @@ record HostCommands(Session session, Execio execio, RexxWire wire) {
         }
         List<@Nullable String> values = wire.get(variables);
         String parm = Objects.requireNonNullElse(values.get(0), RecordText.upper(variables.get(0)));
-        if (parm.length() > Short.MAX_VALUE || !variables.get(0).matches("[A-Za-z@#$!?_][\\w@#$!?.]*")) {
+        if (parm.length() > Short.MAX_VALUE || !RexxToken.isVariable(variables.get(0))) {
             return BAD_VARIABLE;
         }
         String ddList = values.size() > 1 ? Objects.requireNonNullElse(values.get(1), "") : "";

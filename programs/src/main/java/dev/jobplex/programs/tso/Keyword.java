@@ -2,7 +2,10 @@ package dev.jobplex.programs.tso;
 
 import java.util.stream.Stream;
 
-/** The keywords of the commands. A command takes any start of one that no other of its keywords shares. */
+/**
+ * The keywords of the commands. A command takes any start of one that no other of its keywords shares. The order
+ * matters: ALLOCATE, EXEC, PROFILE and SEND each take a range of them.
+ */
 enum Keyword {
     DATASET(Takes.LIST, "DSNAME", "DA", "DS", "DSN"),
     FILE(Takes.LIST, "DDNAME", "F", "FI", "DD"),

@@ -17,6 +17,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A DD whose records come from the session or go to it: {@code DATASET(*)}, or the SYSIN and SYSPRINT of IDCAMS. */
@@ -25,6 +26,11 @@ final class LinesDd implements Dd {
         /** Null at the end. */
         @Nullable
         String next() throws IOException;
+
+        static Source of(Stream<String> lines) {
+            Iterator<String> rest = lines.iterator();
+            return () -> rest.hasNext() ? rest.next() : null;
+        }
     }
 
     interface Sink {
@@ -52,11 +58,7 @@ final class LinesDd implements Dd {
     }
 
     static LinesDd input(StepContext step, String name, List<String> lines) {
-        Supplier<Source> sources = () -> {
-            Iterator<String> rest = lines.iterator();
-            return () -> rest.hasNext() ? rest.next() : null;
-        };
-        return new LinesDd(step, name, sources, null);
+        return new LinesDd(step, name, () -> Source.of(lines.stream()), null);
     }
 
     @Override
@@ -134,9 +136,7 @@ final class LinesDd implements Dd {
             if (sink == null) {
                 try (RecordReader in = openInput();
                         RecordWriter out = RecordWriter.of(Files.newOutputStream(exposed), in.layout())) {
-                    for (byte[] line = in.next(); line != null; line = in.next()) {
-                        out.write(line);
-                    }
+                    in.transferTo(out);
                 }
             }
         }

@@ -132,7 +132,7 @@ record RexxFunctions(Session session, RunningExec exec, RexxWire wire) {
         if (stem.isEmpty()) {
             return exec.trap == null ? "OFF" : exec.trap.stem();
         }
-        if (!stem.matches("[A-Z@#$!?_][\\w@#$!?.]*")) {
+        if (!RexxToken.isVariable(stem)) {
             throw new IncorrectCall(stem + " is not a variable name");
         }
         int most = arguments.word(2, "").matches("\\*?") ? MOST_TRAPPED : arguments.count(2, 0);

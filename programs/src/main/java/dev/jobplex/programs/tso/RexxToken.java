@@ -43,6 +43,10 @@ record RexxToken(Kind kind, String before, String text) {
         }
     }
 
+    static boolean isVariable(String name) {
+        return name.matches("[A-Za-z@#$!?_][\\w@#$!?.]*");
+    }
+
     private static boolean isInSymbol(char c) {
         return (c < 0x80 && Character.isLetterOrDigit(c)) || "._!?@#$".indexOf(c) >= 0;
     }

@@ -66,13 +66,8 @@ final class SessionDds {
         this.step = step;
     }
 
-    /** Whether it can name a DD, a member or a program. */
-    static boolean isName(String text) {
-        return ZosName.isValid(text);
-    }
-
     static String checkedName(String text) throws CommandFailure {
-        if (!isName(text)) {
+        if (!ZosName.isValid(text)) {
             throw CommandFailure.invalid("DDNAME", text);
         }
         return text;
@@ -265,6 +260,11 @@ final class SessionDds {
 
     Optional<Program> program(String name) throws IOException {
         return context().program(name);
+    }
+
+    static Program requireProgram(StepContext context, String name) throws IOException, CommandFailure {
+        Optional<Program> found = ZosName.isValid(name) ? context.program(name) : Optional.empty();
+        return found.orElseThrow(() -> CommandFailure.lacking("CSV003I REQUESTED MODULE " + name + " NOT FOUND"));
     }
 
     int call(Program program, String name, String parm, List<Dd> replacements) throws IOException {

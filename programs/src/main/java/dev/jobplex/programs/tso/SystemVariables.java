@@ -1,10 +1,9 @@
 package dev.jobplex.programs.tso;
 
+import dev.jobplex.jcl.SystemSymbol;
 import dev.jobplex.programs.StepContext;
 import java.math.BigDecimal;
-import java.time.Clock;
-import java.time.ZoneOffset;
-import java.util.Locale;
+import java.time.ZonedDateTime;
 
 /** SYSVAR and MVSVAR. What has no meaning here has the value that it has in a batch job on z/OS 2.5. */
 final class SystemVariables {
@@ -55,33 +54,10 @@ final class SystemVariables {
 
     /** Empty for a symbol that is not defined. */
     private static String symbol(StepContext step, String name) {
-        String system = step.systemName();
-        return switch (name) {
-            case "JOBNAME" -> step.jobName();
-            case "SYSNAME" -> system;
-            case "SYSCLONE" -> system.substring(Math.max(0, system.length() - 2));
-            case "SYSPLEX" -> "LOCAL";
-            default -> clockSymbol(step.site().clock(), name);
-        };
-    }
-
-    /** With an L in front they are in local time, and otherwise in UTC. */
-    private static String clockSymbol(Clock clock, String name) {
-        boolean local = name.startsWith("L");
-        String format = switch (local ? name.substring(1) : name) {
-            case "YYMMDD" -> "%1$ty%1$tm%1$td";
-            case "HHMMSS" -> "%1$tH%1$tM%1$tS";
-            case "YR4" -> "%tY";
-            case "YR2" -> "%ty";
-            case "MON" -> "%tm";
-            case "DAY" -> "%td";
-            case "JDAY" -> "%tj";
-            case "WDAY" -> "%Ta";
-            case "HR" -> "%tH";
-            case "MIN" -> "%tM";
-            case "SEC" -> "%tS";
-            default -> "";
-        };
-        return String.format(Locale.US, format, clock.instant().atZone(local ? clock.getZone() : ZoneOffset.UTC));
+        String fixed = SystemSymbol.fixed(name, step.systemName(), step.jobName());
+        String value = fixed != null
+                ? fixed
+                : SystemSymbol.ofTime(name, ZonedDateTime.now(step.site().clock()));
+        return value == null ? "" : value;
     }
 }

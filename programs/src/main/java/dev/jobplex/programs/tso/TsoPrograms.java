@@ -7,7 +7,6 @@ import dev.jobplex.records.Layout;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
@@ -17,9 +16,8 @@ public final class TsoPrograms {
 
     /** A message for each command of SYSTSIN that Jobplex is known to lack, whether or not the site has a stand-in. */
     public static List<String> check(List<String> systsin) {
-        Iterator<String> cards = systsin.iterator();
-        LinesDd.Source lines =
-                () -> cards.hasNext() ? SequenceNumbers.drop(cards.next(), Layout.cards(CodePage.LATIN_1)) : null;
+        Layout layout = Layout.cards(CodePage.LATIN_1);
+        LinesDd.Source lines = LinesDd.Source.of(systsin.stream().map(card -> SequenceNumbers.drop(card, layout)));
         List<String> faults = new ArrayList<>();
         boolean subcommands = false;
         try {

@@ -201,9 +201,7 @@ final class UnixCopy {
             throw new RecordException("BINARY cannot write to a data set of lines");
         }
         if (!stream && out.layout().recfm() != RecordFormat.U) {
-            for (byte[] record = in.next(); record != null; record = in.next()) {
-                out.write(record);
-            }
+            in.transferTo(out);
             return;
         }
         int capacity = out.layout().capacity();

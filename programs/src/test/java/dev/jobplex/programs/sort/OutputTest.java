@@ -81,8 +81,10 @@ class OutputTest extends SortFixture {
                     return method.invoke(same, arguments);
                 });
 
-        Control control =
-                ControlParser.parse(List.of(COPY), List.of(), "", new Report()).orElseThrow();
+        var report = new Report();
+        Control control = ControlParser.parse(
+                        List.of(Decks.of("SYSIN", List.of(COPY))), Symbols.read(sort.step, report), "", report)
+                .orElseThrow();
         try (var files = new OutputFiles(sort.step, control, DdNames.USUAL, List.of(sort.dd("SORTIN")))) {
             files.open(watched, SortStep.layout(RecordFormat.FB, 1)).write(new byte[1]);
         }

@@ -24,9 +24,11 @@ import java.util.Set;
 
 /** Carries out one operation of IEBCOPY. */
 record OperationRun(StepContext step, Listing listing, Operation operation, Dd output, boolean warnsOfKept) {
+    private static final String NAMES_MEMBER = "NAMES A MEMBER; NAME THE LIBRARY, AND USE SELECT";
+
     void run() throws IOException {
         if (Dds.namesMember(output)) {
-            throw invalid(output, "NAMES A MEMBER; NAME THE LIBRARY, AND USE SELECT");
+            throw invalid(output, NAMES_MEMBER);
         }
         Optional<DdLibrary> library = Dds.library(output);
         if (library.isEmpty() && operation.inputs().size() > 1) {
@@ -98,11 +100,7 @@ record OperationRun(StepContext step, Listing listing, Operation operation, Dd o
             } else if (Unload.startsWith(first)) {
                 Unload.read(first, in, members);
             } else {
-                throw invalid(
-                        dd,
-                        Dds.namesMember(dd)
-                                ? "NAMES A MEMBER; NAME THE LIBRARY, AND USE SELECT"
-                                : "IS NEITHER A LIBRARY NOR AN UNLOADED ONE");
+                throw invalid(dd, Dds.namesMember(dd) ? NAMES_MEMBER : "IS NEITHER A LIBRARY NOR AN UNLOADED ONE");
             }
             return members;
         } catch (RecordException e) {

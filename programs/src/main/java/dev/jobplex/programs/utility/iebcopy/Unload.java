@@ -1,13 +1,13 @@
 package dev.jobplex.programs.utility.iebcopy;
 
 import dev.jobplex.programs.control.RecordBytes;
-import dev.jobplex.programs.control.Value;
 import dev.jobplex.records.CodePage;
 import dev.jobplex.records.Layout;
 import dev.jobplex.records.RecordException;
 import dev.jobplex.records.RecordFormat;
 import dev.jobplex.records.RecordReader;
 import dev.jobplex.records.RecordWriter;
+import dev.jobplex.records.ZosName;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -93,7 +93,7 @@ final class Unload {
             byte[] record = new byte[END_OF_MEMBER];
             while (in.readBoolean()) {
                 String name = in.readUTF();
-                if (!Value.isName(name)) {
+                if (!ZosName.isValid(name)) {
                     throw damaged();
                 }
                 try (RecordWriter out = members.add(List.of(name), readLayout(in))) {

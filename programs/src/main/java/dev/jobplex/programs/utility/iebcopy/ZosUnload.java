@@ -1,12 +1,12 @@
 package dev.jobplex.programs.utility.iebcopy;
 
-import dev.jobplex.programs.control.Value;
 import dev.jobplex.records.CodePage;
 import dev.jobplex.records.Layout;
 import dev.jobplex.records.RecordException;
 import dev.jobplex.records.RecordFormat;
 import dev.jobplex.records.RecordReader;
 import dev.jobplex.records.RecordWriter;
+import dev.jobplex.records.ZosName;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -101,7 +101,7 @@ final class ZosUnload {
                 int pointer = entries.getInt();
                 entries.position(entries.position() + 2 * (pointer & 0x1F));
                 String member = codePage.decode(name).stripTrailing();
-                if (!Value.isName(member)) {
+                if (!ZosName.isValid(member)) {
                     throw new RecordException("'" + member + "' is not a member name here");
                 }
                 unread.computeIfAbsent(pointer >>> 8, ttr -> new ArrayList<>()).add(member);
