@@ -87,6 +87,27 @@ public final class Benchmark {
                             Size.ROUNDS)
                     .withChoices(Arguments.words(Entrant.values())),
             new Part(
+                    "latency",
+                    "An idle member's submit to end, beside Slurm's",
+                    (given, card) -> LatencyBenchmark.run(given.number(0, 10), card),
+                    Size.ROUNDS),
+            new Part(
+                    "locks",
+                    "ENQ and DEQ, beside Curator",
+                    (given, card) -> LocksBenchmark.run(given.number(0, 5), card),
+                    Size.ROUNDS),
+            new Part(
+                    "cli",
+                    "status beside an empty JVM, and run with no member up",
+                    (given, card) -> CliBenchmark.run(given.number(0, 5), card),
+                    Size.ROUNDS),
+            new Part(
+                    "check",
+                    "check of so many thousand cards",
+                    (given, card) -> CheckBenchmark.run(1000L * given.number(0, 2000), given.number(1, 3), card),
+                    Size.THOUSANDS,
+                    Size.ROUNDS),
+            new Part(
                     "memory",
                     "A member's idle memory",
                     (given, card) -> MemoryBenchmark.run(given.number(0, 2000), given.number(1, 5), card),
@@ -202,5 +223,6 @@ public final class Benchmark {
 
     private static void measures(Arguments given, Scorecard card) throws InterruptedException {
         run(new Arguments(List.of("jobs"), given.numbers()), card);
+        runEach(card, "latency", "locks", "cli", "check");
     }
 }

@@ -1,6 +1,5 @@
 package dev.jobplex.clustertests;
 
-import static dev.jobplex.clustertests.Figures.median;
 import static dev.jobplex.clustertests.Figures.print;
 
 import java.io.IOException;
@@ -40,6 +39,6 @@ final class CloneBenchmark {
             site.shell("sync -f .");
             times.add(Figures.secondsOf(work));
         }
-        print("%-25s median %.2f, from %s", what, median(times), Figures.range(times));
+        Figures.report(what, times);
     }
 }

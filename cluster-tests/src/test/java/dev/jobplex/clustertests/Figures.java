@@ -43,6 +43,12 @@ final class Figures {
         return String.format(Locale.ROOT, figure >= 100 ? "%,.0f" : figure >= 10 ? "%.1f" : "%.2f", figure);
     }
 
+    /** Prints the median with its range, and gives it. */
+    static double report(String title, List<Double> rounds) {
+        print("%-30s median of %d: %s, from %s", title, rounds.size(), shown(median(rounds)), range(rounds));
+        return median(rounds);
+    }
+
     static void print(String format, Object... values) {
         System.out.println(String.format(Locale.ROOT, format, values));
     }

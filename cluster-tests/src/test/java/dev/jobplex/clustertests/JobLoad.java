@@ -38,6 +38,12 @@ final class JobLoad {
         return Jcl.job("B" + number, Jcl.step("ONLY", program, "OWN DD DISP=OLD,DSN=BENCH.D" + number));
     }
 
+    static void requireClean(Api api, Job job) throws IOException {
+        if (!job.ended() || !Job.CLEAN.equals(job.retcode())) {
+            throw new AssertionError(job + "\n" + api.log(job));
+        }
+    }
+
     Burst prepare(String program) throws IOException {
         return new Burst(new Requests((http, i) -> http.request("POST", "/jobs", job(i, program))));
     }
@@ -79,9 +85,7 @@ final class JobLoad {
                         .body();
                 List<String> clean = new ArrayList<>();
                 for (Job job : Api.JSON.readValue(now, Job[].class)) {
-                    if (!job.ended() || !Job.CLEAN.equals(job.retcode())) {
-                        throw new AssertionError(job + "\n" + api.log(job));
-                    }
+                    requireClean(api, job);
                     clean.add(job.name());
                 }
                 if (Set.copyOf(clean).size() != ids.size()) {

@@ -22,6 +22,8 @@ final class JobsBenchmark implements AutoCloseable {
         IEFBR14(Figure.IEFBR14_RATE),
         XARGS(Figure.XARGS_RATE),
         SHELL(Figure.SHELL_RATE),
+        TASK_SPOOLER(Figure.TASK_SPOOLER_RATE),
+        SLURM(Figure.SLURM_RATE),
         CLUSTER(Figure.CLUSTER_RATE),
         CLUSTER_SHELL(Figure.CLUSTER_SHELL_RATE);
 
@@ -32,11 +34,17 @@ final class JobsBenchmark implements AutoCloseable {
         }
     }
 
-    static final List<Entrant> USUAL = List.of(Entrant.IEFBR14, Entrant.XARGS, Entrant.SHELL, Entrant.CLUSTER);
+    static final List<Entrant> USUAL = List.of(
+            Entrant.IEFBR14, Entrant.XARGS, Entrant.SHELL, Entrant.TASK_SPOOLER, Entrant.SLURM, Entrant.CLUSTER);
     static final List<Entrant> FOR_CLUSTERS =
             List.of(Entrant.IEFBR14, Entrant.XARGS, Entrant.SHELL, Entrant.CLUSTER, Entrant.CLUSTER_SHELL);
 
+    /** Slurm gets a part of the jobs, or its turns would take most of the time. */
+    private static final int SLURM_DIVISOR = 4;
+
     private final Site site = new Site();
+    private final Site spoolerSite = new Site();
+    private final Site slurmSite = new Site();
     private final LocalCluster cluster = new LocalCluster();
     private final int jobs;
     private final Map<Entrant, JobRunner> runners = new EnumMap<>(Entrant.class);
@@ -54,7 +62,9 @@ final class JobsBenchmark implements AutoCloseable {
             for (Entrant entrant : entrants) {
                 card.attempt(Arguments.word(entrant), () -> benchmark.runners.put(entrant, benchmark.start(entrant)));
             }
-            print("%njobs a second: %d a round in %d slots; the cold round is the only warm-up", jobs, JobLoad.SLOTS);
+            print(
+                    "%njobs a second: %d a round (for Slurm %d) in %d slots; the cold round is the only warm-up",
+                    jobs, benchmark.slurmJobs(), JobLoad.SLOTS);
             benchmark.row("round", Arguments::word);
             for (int round = 0; round <= rounds; round++) {
                 benchmark.round(round, card);
@@ -69,8 +79,17 @@ final class JobsBenchmark implements AutoCloseable {
             case SHELL -> embedded().running(JobLoad.SHELL);
             case CLUSTER -> clustered().running(JobLoad.IEFBR14);
             case CLUSTER_SHELL -> clustered().running(JobLoad.SHELL);
-            case XARGS -> () -> new Round(jobs / Xargs.seconds(site, jobs, List.of("true")), null);
+            case XARGS -> new Xargs(site, jobs, "true");
+            case TASK_SPOOLER -> new TaskSpooler(spoolerSite, jobs);
+            case SLURM -> {
+                var slurm = new Slurm(slurmSite);
+                yield () -> new Round(slurmJobs() / slurm.time(slurmJobs()), null);
+            }
         };
+    }
+
+    private int slurmJobs() {
+        return Math.max(1, jobs / SLURM_DIVISOR);
     }
 
     private MemberRunner embedded() throws IOException, InterruptedException {
@@ -89,15 +108,12 @@ final class JobsBenchmark implements AutoCloseable {
 
     /** One that fails has no figure, and the others go on. */
     private void round(int number, Scorecard card) throws IOException, InterruptedException {
-        for (var each : Map.copyOf(runners).entrySet().stream()
-                .sorted(Map.Entry.comparingByKey())
-                .toList()) {
+        for (Entrant entrant : List.copyOf(runners.keySet())) {
             Usage.awaitQuiet();
-            List<Round> rounds = results.computeIfAbsent(each.getKey(), first -> new ArrayList<>());
-            if (!card.attempt(
-                    Arguments.word(each.getKey()),
-                    () -> rounds.add(each.getValue().round()))) {
-                runners.remove(each.getKey());
+            JobRunner runner = Objects.requireNonNull(runners.get(entrant));
+            List<Round> rounds = results.computeIfAbsent(entrant, first -> new ArrayList<>());
+            if (!card.attempt(Arguments.word(entrant), () -> rounds.add(runner.round()))) {
+                runners.remove(entrant);
                 row("round", Arguments::word);
             }
         }
@@ -143,6 +159,8 @@ final class JobsBenchmark implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try (site;
+                spoolerSite;
+                slurmSite;
                 cluster) {
             if (embedded != null) {
                 // A profiler writes its file only if the member ends by itself.

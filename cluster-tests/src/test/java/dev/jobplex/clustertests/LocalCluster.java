@@ -90,19 +90,7 @@ public final class LocalCluster implements AutoCloseable {
 
     /** Every process that works in the home folder: members, servers, and their children. */
     List<ProcessHandle> processes() {
-        return ProcessHandle.allProcesses()
-                .filter(this::worksInHome)
-                .filter(Processes::runs)
-                .toList();
-    }
-
-    private boolean worksInHome(ProcessHandle process) {
-        try {
-            return Files.readSymbolicLink(Path.of("/proc/" + process.pid() + "/cwd"))
-                    .startsWith(site.home());
-        } catch (IOException goneOrForeign) {
-            return false;
-        }
+        return Processes.workingIn(site.home());
     }
 
     private List<String> address(String name) throws IOException {

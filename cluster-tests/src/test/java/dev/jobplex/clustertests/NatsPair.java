@@ -68,7 +68,6 @@ final class NatsPair implements BrokerPair {
         ask("$JS.API.STREAM.CREATE.G", STREAM);
     }
 
-    /** Unpacks Debian's package if need be. To install it would start a service. */
     private static String find(Site site) throws IOException, InterruptedException {
         String named = System.getenv("NATS_SERVER");
         if (named != null) {
@@ -81,14 +80,9 @@ final class NatsPair implements BrokerPair {
         if (!installed.isEmpty()) {
             return installed.get(0).toString();
         }
-        Result fetched = site.spawn(
-                        List.of("sh", "-c", "apt-get download nats-server && dpkg -x nats-server_*.deb nats"))
-                .finish(Patience.BUILD);
-        if (fetched.exit() != 0) {
-            throw new IOException("nats-server is needed: install it, set NATS_SERVER, or run apt-get update so that it"
-                    + " can be fetched. " + fetched.err().strip());
-        }
-        return site.folder().resolve("nats/usr/sbin/nats-server").toString();
+        return DebianPackages.unpack(site, "nats-server")
+                .resolve("usr/sbin/nats-server")
+                .toString();
     }
 
     private void start(Site site, String program, String settings) throws IOException {

@@ -3,6 +3,7 @@ package dev.jobplex.clustertests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -27,6 +28,23 @@ final class Processes implements AutoCloseable {
             // The first thread can be a zombie while others still hold the process's files.
             return process.isAlive() && !(status.contains("State:\tZ") && status.contains("Threads:\t1\n"));
         } catch (IOException gone) {
+            return false;
+        }
+    }
+
+    /** Finds daemons, which are nobody's children, by their current folder. */
+    static List<ProcessHandle> workingIn(Path folder) {
+        return ProcessHandle.allProcesses()
+                .filter(process -> worksIn(process, folder))
+                .filter(Processes::runs)
+                .toList();
+    }
+
+    private static boolean worksIn(ProcessHandle process, Path folder) {
+        try {
+            return Files.readSymbolicLink(Path.of("/proc/" + process.pid() + "/cwd"))
+                    .startsWith(folder);
+        } catch (IOException goneOrForeign) {
             return false;
         }
     }

@@ -1,6 +1,5 @@
 package dev.jobplex.clustertests;
 
-import static dev.jobplex.clustertests.Figures.median;
 import static dev.jobplex.clustertests.Figures.print;
 
 import java.io.IOException;
@@ -41,7 +40,7 @@ final class TakeoverBenchmark {
                 for (int round = 0; round < rounds; round++) {
                     times.add(round(cluster, fault));
                 }
-                print("SIG%s: median %.2f, from %s in %d rounds", fault, median(times), Figures.range(times), rounds);
+                Figures.report("SIG" + fault, times);
             }
         }
     }

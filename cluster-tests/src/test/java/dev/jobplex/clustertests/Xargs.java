@@ -4,15 +4,26 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The limit for any scheduler: it starts processes, and queues, locks and stores nothing. */
-final class Xargs {
-    private Xargs() {}
+/** So many runs of a command, eight at a time. Each gets a number as its last argument, and must succeed. */
+final class Xargs implements JobRunner {
+    private final Site site;
+    private final int runs;
+    private final List<String> words;
 
-    /** Times so many runs of a command, eight at a time. Each gets its number as a last argument, and must succeed. */
-    static double seconds(Site site, int runs, List<String> command) throws IOException, InterruptedException {
-        site.shell("seq " + runs + " > items");
-        List<String> words = new ArrayList<>(List.of("xargs", "-a", "items", "-n1", "-P" + JobLoad.SLOTS));
-        words.addAll(command);
-        return Figures.secondsOf(() -> site.spawn(words).finish(Patience.BUILD).succeeds());
+    Xargs(Site site, int runs, String... command) throws IOException {
+        this.site = site;
+        this.runs = runs;
+        String items = site.file("items", "1\n".repeat(runs));
+        words = new ArrayList<>(List.of("xargs", "-a", items, "-n1", "-P" + JobLoad.SLOTS));
+        words.addAll(List.of(command));
+    }
+
+    void run() throws IOException, InterruptedException {
+        site.spawn(words).finish(Patience.BUILD).succeeds();
+    }
+
+    @Override
+    public Round round() throws IOException, InterruptedException {
+        return new Round(runs / Figures.secondsOf(this::run), null);
     }
 }
