@@ -2,6 +2,7 @@ package dev.jobplex.programs.sort;
 
 import dev.jobplex.clustertests.fuzz.Parts;
 import java.util.List;
+import java.util.Map;
 
 /** The input's parts are SYSIN, SYMNAMES and PARM. It is in SORT's package because the parser is not public. */
 public final class SortFuzzer {
@@ -13,8 +14,10 @@ public final class SortFuzzer {
         String parm = parts.size() > 2 ? parts.get(2) : "";
         var report = new Report();
 
-        boolean refused = ControlParser.parse(parts.get(0).lines().toList(), symnames, parm, report)
-                .isEmpty();
+        Symbols symbols = Symbols.read(symnames, parm, SystemValues.outsideAJob(Map.of()), report);
+        List<Card> sysin = Card.deck(Card.Source.SYSIN, parts.get(0).lines().toList());
+        boolean refused =
+                ControlParser.parse(List.of(sysin), symbols, parm, report).isEmpty();
 
         boolean explained = report.lines().stream().anyMatch(line -> line.startsWith("ICE"));
         if (refused != report.failed() || (refused && !explained)) {
