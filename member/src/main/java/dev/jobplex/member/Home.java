@@ -128,7 +128,7 @@ public final class Home {
         return path.resolve("logs/member.log");
     }
 
-    /** @throws ApiException if a newer release has written the folder */
+    /** Refuses a folder that a newer release has written. */
     public void requireKnownFormat() throws IOException {
         HomeFormat.require(site().path);
     }
