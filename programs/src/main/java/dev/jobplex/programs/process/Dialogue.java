@@ -12,7 +12,7 @@ import java.util.concurrent.Executor;
 final class Dialogue {
     private final CompletableFuture<Void> done;
 
-    Dialogue(Executor executor, Conversation conversation, Process leader, Runnable onFailure) {
+    Dialogue(Executor executor, Conversation conversation, Leader leader, Runnable onFailure) {
         done = CompletableFuture.runAsync(() -> hold(conversation, leader), executor)
                 .whenComplete((nothing, failure) -> {
                     if (failure != null) {
@@ -21,9 +21,9 @@ final class Dialogue {
                 });
     }
 
-    private static void hold(Conversation conversation, Process leader) {
-        try (InputStream from = leader.getInputStream()) {
-            conversation.hold(from, new Replies(leader.getOutputStream()));
+    private static void hold(Conversation conversation, Leader leader) {
+        try (InputStream from = leader.output()) {
+            conversation.hold(from, new Replies(leader.input()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

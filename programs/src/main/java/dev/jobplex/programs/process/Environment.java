@@ -20,6 +20,7 @@ final class Environment {
             Set.of("PATH", "HOME", "USER", "LOGNAME", "TZ", "LANG", "LANGUAGE", "JAVA_HOME");
     private static final Pattern LOCALE = Pattern.compile("LC_(ALL|COLLATE|CTYPE|MESSAGES|MONETARY|NUMERIC|TIME)");
     private static final Pattern ASSIGNMENT = Pattern.compile(" *([A-Za-z_][A-Za-z0-9_]*)=(.*)", Pattern.DOTALL);
+    private static final Pattern NOT_FOR_SHELL = Pattern.compile("[^A-Za-z0-9_]");
     private static final int LONGEST_STDENV = 1 << 20;
 
     private Environment() {}
@@ -56,7 +57,8 @@ final class Environment {
 
     /** A shell drops variables with $, # or @ in their names. JCL names have no underscore, so these cannot clash. */
     private static String spelledForShell(String name) {
-        return name.replace("$", "_S").replace("#", "_N").replace("@", "_A").replaceAll("[^A-Za-z0-9_]", "_");
+        String spelled = name.replace("$", "_S").replace("#", "_N").replace("@", "_A");
+        return NOT_FOR_SHELL.matcher(spelled).replaceAll("_");
     }
 
     /** On z/OS a record such as {@code export A=1} sets nothing that a shell can read, and the step runs all the same. */

@@ -1,7 +1,6 @@
 package dev.jobplex.programs.process;
 
 import java.security.SecureRandom;
-import java.util.Locale;
 
 /**
  * A number that every process of a step inherits: ten digits for the member, then eight for the step.
@@ -11,6 +10,7 @@ import java.util.Locale;
  */
 record Mark(String digits) {
     static final String VARIABLE = "JOBPLEX_MARK";
+    private static final long STEPS = 100_000_000;
     private static final String LIMIT = "Max file locks            ";
 
     static Mark forNewMember() {
@@ -18,7 +18,7 @@ record Mark(String digits) {
     }
 
     Mark forStep(long serial) {
-        return new Mark(String.format(Locale.ROOT, "%s%08d", digits, serial % 100_000_000));
+        return new Mark(Long.toString(Long.parseLong(digits) * STEPS + serial % STEPS));
     }
 
     /** A member's mark is also carried by the processes of each of its steps. */

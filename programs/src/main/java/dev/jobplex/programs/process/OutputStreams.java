@@ -18,14 +18,11 @@ import java.util.Optional;
  */
 record OutputStreams(
         Pump.Destination output, Pump.Destination error, boolean merged, Map<String, Integer> descriptors) {
-    private static final int WRAPPER_OUTPUT = 1;
-    private static final int WRAPPER_ERROR = 3;
-
     /** A stream with no DD goes to the job log. */
     static OutputStreams to(Optional<Dd> output, Optional<Dd> error, StepContext step) throws IOException {
         Map<String, Integer> descriptors = new LinkedHashMap<>();
-        error.ifPresent(dd -> descriptors.put(Environment.variableOf(dd), WRAPPER_ERROR));
-        output.ifPresent(dd -> descriptors.put(Environment.variableOf(dd), WRAPPER_OUTPUT));
+        error.ifPresent(dd -> descriptors.put(Environment.variableOf(dd), Wrapper.ERROR));
+        output.ifPresent(dd -> descriptors.put(Environment.variableOf(dd), Wrapper.OUTPUT));
         Pump.Destination first = destination(output, step);
         Pump.Destination second = destination(error, step);
         boolean merged = (output.isPresent() && error.isPresent())

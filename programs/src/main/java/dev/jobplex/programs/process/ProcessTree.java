@@ -7,8 +7,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntPredicate;
 
 /**
  * The processes that carry a mark, with their descendants and whatever shares a session with them. A session can only
@@ -20,9 +22,11 @@ final class ProcessTree {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final Duration TOO_SHORT_FOR_PIDS_TO_LAP = Duration.ofMillis(250);
     private static final int MOST_UNSETTLED_SCANS = 20;
+    private static final int MOST_PIDS_TO_WALK = 1000;
     private static final int OWN_SESSION = Proc.self().map(Status::session).orElse(0);
 
     private final Mark mark;
+    private final int leaderPid;
     private final int firstPid;
     private final long notBefore;
     private final long createdNanos;
@@ -31,22 +35,28 @@ final class ProcessTree {
     private long departedNanos;
     private volatile long cpuNanos;
 
-    private ProcessTree(Mark mark, int firstPid, long notBefore, long createdNanos) {
+    private ProcessTree(Mark mark, int leaderPid, int firstPid, long notBefore, long createdNanos) {
         this.mark = mark;
+        this.leaderPid = leaderPid;
         this.firstPid = firstPid;
         this.notBefore = notBefore;
         this.createdNanos = createdNanos;
     }
 
-    /** The tree of a step, whose leader has not yet started anything. */
-    static ProcessTree under(Status leader, Mark mark, long spawnedNanos) {
-        ProcessTree tree = new ProcessTree(mark, leader.pid(), leader.started(), spawnedNanos);
+    /**
+     * The tree of a step, whose leader has not yet started anything for it.
+     *
+     * @param lastPid one that the kernel has given out since {@code sinceNanos}, or was then its last; 0 if unknown
+     */
+    static ProcessTree under(Status leader, Mark mark, int lastPid, long sinceNanos) {
+        ProcessTree tree = new ProcessTree(mark, leader.pid(), lastPid, leader.started(), sinceNanos);
         tree.members.put(leader.pid(), leader);
+        tree.departedNanos = -leader.cpuNanos();
         return tree;
     }
 
     static ProcessTree ofMember(Mark mark) {
-        return new ProcessTree(mark, 0, 0, System.nanoTime());
+        return new ProcessTree(mark, 0, 0, 0, System.nanoTime());
     }
 
     long cpuNanos() {
@@ -59,15 +69,55 @@ final class ProcessTree {
 
     /** Takes the leader's last word on the time that it and the children it waited for have used. */
     void leaderEnded(long reportedNanos) {
-        members.computeIfPresent(
-                firstPid,
-                (pid, last) -> new Status(
-                        pid,
-                        last.parent(),
-                        last.session(),
-                        last.started(),
-                        Math.max(reportedNanos, last.cpuNanos()),
-                        false));
+        members.computeIfPresent(leaderPid, (pid, last) -> last.finished(reportedNanos));
+    }
+
+    /**
+     * The leader as it is now, if it is certain that nothing else is left.
+     *
+     * @param leadsSession whether a session is known to be that of some leader
+     */
+    Optional<Status> leaderIfAlone(IntPredicate leadsSession) {
+        Status before = members.get(leaderPid);
+        if (before != null && members.size() == 1 && noNewPidIsOurs(leadsSession)) {
+            Proc.status(leaderPid)
+                    .filter(before::isSameProcess)
+                    .ifPresent(now -> account(new HashMap<>(Map.of(leaderPid, now))));
+        } else {
+            strangers.clear();
+            if (!scan() || members.size() != 1) {
+                return Optional.empty();
+            }
+        }
+        return Optional.ofNullable(members.get(leaderPid)).filter(Status::running);
+    }
+
+    /**
+     * Walks the pids that were given out since the step began, until it has caught up with the kernel. A child comes
+     * after its parent, so none slips past by forking and ending. False if it cannot tell.
+     */
+    private boolean noNewPidIsOurs(IntPredicate leadsSession) {
+        int seen = firstPid;
+        while (firstPid > 0 && isYoung()) {
+            int last = Proc.lastPid();
+            if (last <= seen || last - firstPid > MOST_PIDS_TO_WALK) {
+                return last == seen && last > firstPid;
+            }
+            while (seen < last) {
+                if (Proc.exists(++seen) && isOurs(seen, leadsSession)) {
+                    return false;
+                }
+            }
+        }
+        return false;
+    }
+
+    private boolean isOurs(int pid, IntPredicate leadsSession) {
+        Status status = Proc.status(pid).orElse(null);
+        if (status == null || status.thread()) {
+            return false;
+        }
+        return status.session() == leaderPid || (!leadsSession.test(status.session()) && mark.isCarriedBy(pid));
     }
 
     /** Kills every process and waits for it to end. Returns the pids of those that cannot be killed. */
@@ -104,7 +154,7 @@ final class ProcessTree {
         List<Status> unmarked = new ArrayList<>();
         boolean settled = true;
         for (int pid : pids) {
-            if (pid < lowest) {
+            if (pid < lowest && pid != leaderPid) {
                 continue;
             }
             if (strangers.contains(pid)) {
@@ -137,8 +187,11 @@ final class ProcessTree {
 
     /** Pids rise until they wrap, which spares a short step from looking at the whole machine. */
     private int lowestPossiblePid() {
-        boolean rising = Proc.lastPid() >= firstPid;
-        return rising && System.nanoTime() - createdNanos < TOO_SHORT_FOR_PIDS_TO_LAP.toNanos() ? firstPid : 0;
+        return Proc.lastPid() >= firstPid && isYoung() ? firstPid : 0;
+    }
+
+    private boolean isYoung() {
+        return System.nanoTime() - createdNanos < TOO_SHORT_FOR_PIDS_TO_LAP.toNanos();
     }
 
     private static void adoptRelatives(Map<Integer, Status> found, List<Status> unmarked) {

@@ -2,6 +2,7 @@ package dev.jobplex.programs.process;
 
 import dev.jobplex.programs.Abend;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,9 +15,11 @@ import java.util.regex.Pattern;
 record Report(int status, boolean started, boolean complete, String remark, long cpuNanos) {
     static final String NOT_STARTED = "jobplex-not-started";
     static final String ENDED = "jobplex-ended";
+    static final int LONGEST = 1 << 20;
 
     private static final int SIGNALLED = 128;
     private static final Pattern TIME = Pattern.compile("([0-9]{1,9})m([0-9]{1,2})[.,]([0-9]{1,9})s");
+    private static final Pattern LAST_LINE = Pattern.compile(ENDED + " ([0-9]{1,3})");
     private static final List<String> SIGNALS = List.of(
             "HUP", "INT", "QUIT", "ILL", "TRAP", "ABRT", "BUS", "FPE", "KILL", "USR1", "SEGV", "USR2", "PIPE", "ALRM",
             "TERM");
@@ -29,8 +32,20 @@ record Report(int status, boolean started, boolean complete, String remark, long
         while (time.find()) {
             seconds += 60.0 * Long.parseLong(time.group(1)) + Double.parseDouble(time.group(2) + "." + time.group(3));
         }
+        return of(status, remarks, end >= 0, (long) (seconds * 1e9));
+    }
+
+    /** The report of a standing shell, if the line ends one. It tells no time, since the shell can still be asked. */
+    static Optional<Report> endingWith(String line, CharSequence remarks) {
+        Matcher last = LAST_LINE.matcher(line);
+        return last.matches()
+                ? Optional.of(of(Integer.parseInt(last.group(1)), remarks.toString(), true, 0))
+                : Optional.empty();
+    }
+
+    private static Report of(int status, String remarks, boolean complete, long cpuNanos) {
         String remark = remarks.replace(NOT_STARTED, "").strip().replace('\n', ' ');
-        return new Report(status, !remarks.contains(NOT_STARTED), end >= 0, remark, (long) (seconds * 1e9));
+        return new Report(status, !remarks.contains(NOT_STARTED), complete, remark, cpuNanos);
     }
 
     /** The exit status, unless the process did not start or was ended by a signal. */

@@ -1,7 +1,5 @@
 package dev.jobplex.programs.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.jobplex.osh.Processes;
 import dev.jobplex.programs.Abend;
 import dev.jobplex.programs.StepContext;
@@ -29,17 +27,15 @@ final class SideProcess implements Processes.Companion {
     /** The first line tells that the wrapper has read its script, so that the pipe is free for the process. */
     private static final List<String> GREETING = List.of(Wrapper.SHELL, "-c", "echo; exec \"$@\"", "sh");
 
-    private final Process leader;
-    private final ProcessTree tree;
+    private final SingleUseLeader leader;
     private final Sandbox sandbox;
     private final CountDownLatch greeted = new CountDownLatch(1);
     private final CountDownLatch drained = new CountDownLatch(1);
     private boolean killed;
 
-    private SideProcess(Process leader, ProcessTree tree, Sandbox sandbox) {
+    private SideProcess(SingleUseLeader leader, Sandbox sandbox) {
         this.sandbox = sandbox;
         this.leader = leader;
-        this.tree = tree;
     }
 
     /** The sandbox is closed when the process is killed. */
@@ -54,33 +50,20 @@ final class SideProcess implements Processes.Companion {
                 new Command(command.name(), words, command.variables(), command.folder()),
                 streams,
                 (from, to) -> {});
-        Mark mark = supervisor.nextMark();
         try {
-            String script = Wrapper.script(
-                    launch,
-                    mark,
-                    command.folder(),
-                    sandbox.lend(step.scratch().resolve("process-report-" + mark.digits())));
-            long spawned = System.nanoTime();
-            Process leader = supervisor.spawn(launch, mark);
-            Proc.Status status = Proc.status(leader.pid()).orElse(null);
-            if (status == null) {
-                leader.destroyForcibly();
-                throw new IOException(Wrapper.SHELL + " did not run");
-            }
-            var process = new SideProcess(leader, ProcessTree.under(status, mark, spawned), sandbox);
-            supervisor.pumps().execute(() -> process.serve(script, printed));
+            var process =
+                    new SideProcess(new SingleUseLeader(supervisor, launch, command.folder(), step.scratch()), sandbox);
+            supervisor.pumps().execute(() -> process.serve(printed));
             return process;
         } catch (Abend e) {
             throw new IOException(e.getMessage(), e);
         }
     }
 
-    private void serve(String script, Consumer<String> printed) {
-        try (InputStream from = leader.getInputStream();
+    private void serve(Consumer<String> printed) {
+        try (InputStream from = leader.output();
                 var lines = new JobLogStream(printed)) {
-            leader.getOutputStream().write(script.getBytes(UTF_8));
-            leader.getOutputStream().flush();
+            leader.begin();
             if (from.read() >= 0) {
                 greeted.countDown();
                 from.transferTo(lines);
@@ -96,12 +79,12 @@ final class SideProcess implements Processes.Companion {
     @Override
     public OutputStream input() throws InterruptedException {
         greeted.await();
-        return leader.getOutputStream();
+        return leader.input();
     }
 
     @Override
     public int await() throws InterruptedException {
-        return leader.waitFor();
+        return leader.awaitStatus();
     }
 
     @Override
@@ -110,14 +93,14 @@ final class SideProcess implements Processes.Companion {
             return;
         }
         killed = true;
-        List<Integer> survivors = tree.end();
+        List<Integer> survivors = leader.end();
         sandbox.close();
         if (!survivors.isEmpty()) {
             LOG.warn("Processes {} cannot be ended", survivors);
         }
         try {
             if (!drained.await(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-                LOG.warn("Some other process holds the output of process {} open", leader.pid());
+                LOG.warn("Some other process holds the output of a step's side process open");
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -32,6 +33,7 @@ final class Supervisor implements AutoCloseable {
         thread.setDaemon(true);
         return thread;
     });
+    private final StandingShells shells = new StandingShells(this);
     private final Set<Path> sandboxPlaces = new HashSet<>();
     private @Nullable String setsid;
     private @Nullable Path markFile;
@@ -63,7 +65,7 @@ final class Supervisor implements AutoCloseable {
         step.supervision().checkRunning();
         int status;
         try {
-            status = new ProcessRun(this, step, launch, nextMark()).run();
+            status = new ProcessRun(this, step, launch).run();
         } catch (IOException | RuntimeException e) {
             settleAfterFailure(step, launch.sandbox());
             throw e;
@@ -84,30 +86,48 @@ final class Supervisor implements AutoCloseable {
         }
     }
 
+    Leader lead(Launch launch, Path folder, Path scratch) throws IOException {
+        Optional<Leader> standing = shells.lead(launch, folder);
+        return standing.isPresent() ? standing.get() : new SingleUseLeader(this, launch, folder, scratch);
+    }
+
     Mark nextMark() {
         return mark.forStep(serials.incrementAndGet());
     }
 
     /** Starts a shell that waits for its script on standard input. */
-    Process spawn(Launch launch, Mark stepMark) throws IOException {
+    Process spawn(Launch launch, Mark stepMark, boolean mergesStreams) throws IOException {
         checkOpen();
         if (launch.sandbox().isApart()) {
             awaitSpawns();
         }
         long stamp = spawning.readLock();
         try {
-            ProcessBuilder builder = new ProcessBuilder(Wrapper.SHELL, "-s")
-                    .redirectErrorStream(launch.streams().merged());
+            ProcessBuilder builder = new ProcessBuilder(Wrapper.SHELL, "-s").redirectErrorStream(mergesStreams);
             builder.environment().keySet().removeIf(name -> !Environment.isInherited(name));
             builder.environment().put(Mark.VARIABLE, stepMark.digits());
             launch.sandbox().enter(builder);
             builder.command().add(0, keepWatch());
             return builder.start();
         } catch (IOException e) {
-            throw new Abend("S706", 4, "cannot start " + launch.name() + ": " + e.getMessage());
+            throw notStarted(launch, e);
         } finally {
             spawning.unlockRead(stamp);
         }
+    }
+
+    /** As {@link #keepWatch()}, before a launch that needs no spawn. */
+    void keepWatch(Launch launch) throws InterruptedIOException {
+        checkOpen();
+        try {
+            keepWatch();
+        } catch (IOException e) {
+            throw notStarted(launch, e);
+        }
+    }
+
+    private static Abend notStarted(Launch launch, IOException cause) {
+        return new Abend("S706", 4, "cannot start " + launch.name() + ": " + cause.getMessage());
     }
 
     /**

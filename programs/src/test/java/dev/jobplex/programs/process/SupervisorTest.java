@@ -14,11 +14,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SupervisorTest extends ProcessTestBase {
     private static final Abend CANCEL = new Abend("S222", 0, "cancelled");
@@ -70,6 +73,67 @@ class SupervisorTest extends ProcessTestBase {
         assertThat(neighbourRun.get()).isEqualTo(3);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"sleep 600", "setsid sleep 600", "env -i setsid sleep 600"})
+    void childOfAStepThatEndsAtOnceEndsWithIt(String command) throws IOException {
+        bpxbatch("SH " + command + " >/dev/null 2>&1 & echo $!");
+
+        assertThat(isRunning(Long.parseLong(step.logged().get(0)))).isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "umask 777; ulimit -n 20; trap '' INT; exec 7</dev/null; touch left; kill -USR1 $PPID",
+                "renice -n 19 -g $PPID",
+                "prlimit --nofile=20: --pid $PPID"
+            })
+    void stepInheritsNothingFromTheOneBefore(String change) throws IOException {
+        String look = "SH echo $(nice; umask; ulimit -n; ls -A . /proc/self/fd; grep SigIgn /proc/$$/status) \"$A\"";
+        bpxbatch(look);
+        FakeStep other = new FakeStep(folder.resolve("other"));
+        other.instream("STDENV", "A=1");
+        assertThat(run(other, "SH " + change)).isZero();
+
+        bpxbatch(look);
+
+        assertThat(step.logged()).hasSize(2).containsOnly(step.logged().get(0));
+    }
+
+    @Test
+    void shellOfATidyStepServesTheNext() throws IOException {
+        for (int i = 0; i < 5; i++) {
+            bpxbatch("SH echo $PPID");
+        }
+
+        // Not always: a busy machine can leave it in doubt whether a step has left something behind.
+        assertThat(Set.copyOf(step.logged())).hasSizeLessThan(step.logged().size());
+    }
+
+    @Test
+    void lateStopOfAStepSparesTheNext() throws Exception {
+        bpxbatch("SH true");
+        FakeStep next = new FakeStep(folder.resolve("next"));
+        Future<Integer> run = inBackground(() -> run(next, "SH echo up; until [ -e ../go ]; do sleep 0.01; done"));
+        eventually(() -> !next.logged().isEmpty());
+
+        step.supervision().stop(CANCEL);
+
+        Files.createFile(next.scratch().resolve("go"));
+        assertThat(run.get()).isZero();
+    }
+
+    @Test
+    void idleShellThatDiesIsReplaced() throws IOException {
+        bpxbatch("SH echo $PPID");
+        ProcessHandle.of(Long.parseLong(step.logged().get(0))).ifPresent(shell -> {
+            shell.destroyForcibly();
+            shell.onExit().join();
+        });
+
+        assertThat(bpxbatch("SH exit 3")).isEqualTo(3);
+    }
+
     @Test
     void stoppedStepStartsNothing() {
         step.supervision().stop(CANCEL);
@@ -101,6 +165,9 @@ class SupervisorTest extends ProcessTestBase {
                 + " && [ $((user + system)) -ge 15 ]; do :; done); exit 0");
 
         assertThat(step.supervision().cpuTime()).isGreaterThan(Duration.ofMillis(140));
+        FakeStep next = new FakeStep(folder.resolve("next"));
+        run(next, "SH true");
+        assertThat(next.supervision().cpuTime()).isLessThan(Duration.ofMillis(140));
     }
 
     @Test
@@ -179,10 +246,14 @@ class SupervisorTest extends ProcessTestBase {
         Process bystander = start(new ProcessBuilder("cat"));
         Status now = Proc.status(bystander.pid()).orElseThrow();
 
-        new Status(now.pid(), now.parent(), now.session(), now.started() - 1, 0, true).kill();
+        new Status(now.pid(), now.parent(), now.session(), now.started() - 1, 0, true, 0, false).kill();
 
         bystander.getOutputStream().close();
         assertThat(bystander.onExit().join().exitValue()).isZero();
+    }
+
+    private int run(FakeStep other, String parm) throws IOException {
+        return programs.builtIn("BPXBATCH").orElseThrow().run(other.withParm(parm));
     }
 
     private String startChildren() {
