@@ -2,191 +2,26 @@ package dev.jobplex.clustertests;
 
 import static dev.jobplex.clustertests.Figures.print;
 
+import dev.jobplex.clustertests.BenchPart.Call;
 import dev.jobplex.clustertests.JobsBenchmark.Entrant;
+import dev.jobplex.clustertests.OshBenchmark.Operator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** What bin/bench runs: the part that its arguments name, and then the verdict. */
 public final class Benchmark {
-    private interface Body {
-        void run(Arguments given, Scorecard card) throws IOException, InterruptedException;
-    }
-
-    /** @param numbers what each number that may follow means, and its default */
-    private record Part(String name, List<String> choices, List<Size> numbers, String purpose, Body body) {
-        Part(String name, String purpose, Body body, Size... numbers) {
-            this(name, List.of(), List.of(numbers), purpose, body);
-        }
-
-        Part withChoices(List<String> words) {
-            return new Part(name, words, numbers, purpose, body);
-        }
-
-        /** The arguments without this part's name and with its defaults, if they are this part's. */
-        Optional<Arguments> accept(Arguments given) {
-            List<String> own = name.isEmpty() ? List.of() : List.of(name.split(" "));
-            List<String> rest = given.words().stream().skip(own.size()).toList();
-            if (!given.words().stream().limit(own.size()).toList().equals(own)
-                    || !choices.containsAll(rest)
-                    || given.numbers().size() > numbers.size()) {
-                return Optional.empty();
-            }
-            return Optional.of(new Arguments(rest, given.numbers()));
-        }
-
-        String usage() {
-            return "bin/bench" + (name.isEmpty() ? "" : " " + name)
-                    + (choices.isEmpty() ? "" : " [" + String.join("|", choices) + "]...")
-                    + numbers.stream().map(size -> " [" + size).collect(Collectors.joining())
-                    + "]".repeat(numbers.size())
-                    + "\n    " + purpose;
-        }
-    }
-
-    private enum Size {
-        JOBS,
-        ROUNDS,
-        MEMBERS,
-        MEGABYTES,
-        THOUSANDS
-    }
-
-    private static final List<Part> PARTS = List.of(
-            new Part(
-                    "",
-                    "The eight measures, beside their peers: jobs, latency, locks, cli and check",
-                    Benchmark::measures,
-                    Size.JOBS,
-                    Size.ROUNDS),
-            new Part("all", "Those, and then memory, cluster, cobol, sort, osh and bus", (given, card) -> {
-                measures(given, card);
-                runEach(
-                        card,
-                        "memory",
-                        "cluster load",
-                        "cluster takeover",
-                        "cluster clone",
-                        "cobol",
-                        "sort",
-                        "osh",
-                        "bus");
-            }),
-            new Part(
-                            "jobs",
-                            "Jobs a second",
-                            (given, card) -> JobsBenchmark.run(
-                                    given.chosen(Entrant.values(), JobsBenchmark.USUAL),
-                                    given.number(0, 2000),
-                                    given.number(1, 5),
-                                    card),
-                            Size.JOBS,
-                            Size.ROUNDS)
-                    .withChoices(Arguments.words(Entrant.values())),
-            new Part(
-                    "latency",
-                    "An idle member's submit to end, beside Slurm's",
-                    (given, card) -> LatencyBenchmark.run(given.number(0, 10), card),
-                    Size.ROUNDS),
-            new Part(
-                    "locks",
-                    "ENQ and DEQ, beside Curator",
-                    (given, card) -> LocksBenchmark.run(given.number(0, 5), card),
-                    Size.ROUNDS),
-            new Part(
-                    "cli",
-                    "status beside an empty JVM, and run with no member up",
-                    (given, card) -> CliBenchmark.run(given.number(0, 5), card),
-                    Size.ROUNDS),
-            new Part(
-                    "check",
-                    "check of so many thousand cards",
-                    (given, card) -> CheckBenchmark.run(1000L * given.number(0, 2000), given.number(1, 3), card),
-                    Size.THOUSANDS,
-                    Size.ROUNDS),
-            new Part(
-                    "memory",
-                    "A member's idle memory",
-                    (given, card) -> MemoryBenchmark.run(given.number(0, 2000), given.number(1, 5), card),
-                    Size.JOBS,
-                    Size.ROUNDS),
-            new Part(
-                    "cluster",
-                    "The next four",
-                    (given, card) ->
-                            runEach(card, "cluster load", "cluster jobs", "cluster takeover", "cluster clone")),
-            new Part(
-                    "cluster load",
-                    "What members ask of ZooKeeper and PostgreSQL",
-                    (given, card) -> LoadBenchmark.run(
-                            given.numbers().isEmpty()
-                                    ? List.of(3, 32)
-                                    : given.numbers().subList(0, 1),
-                            given.number(1, 100)),
-                    Size.MEMBERS,
-                    Size.JOBS),
-            new Part(
-                    "cluster jobs",
-                    "Both kinds of job, on one member and on three",
-                    (given, card) -> JobsBenchmark.run(
-                            JobsBenchmark.FOR_CLUSTERS, given.number(0, 1000), given.number(1, 3), card),
-                    Size.JOBS,
-                    Size.ROUNDS),
-            new Part(
-                    "cluster takeover",
-                    "From a member's loss until its step runs again",
-                    (given, card) -> TakeoverBenchmark.run(given.number(0, 3)),
-                    Size.ROUNDS),
-            new Part(
-                    "cluster clone",
-                    "The clone of a data set for a shell step, beside cp",
-                    (given, card) -> CloneBenchmark.run(given.number(0, 1000), given.number(1, 3)),
-                    Size.MEGABYTES,
-                    Size.ROUNDS),
-            new Part(
-                    "cobol",
-                    "COBOL steps, beside the bare programs",
-                    (given, card) -> CobolBenchmark.run(given.number(0, 1000), given.number(1, 5), card),
-                    Size.MEGABYTES,
-                    Size.ROUNDS),
-            new Part(
-                            "sort",
-                            "SORT, beside GNU sort",
-                            (given, card) -> new SortBenchmark(given.number(0, 1000), given.number(1, 3))
-                                    .run(given.chosen(SortCase.values(), SortBenchmark.USUAL), card),
-                            Size.MEGABYTES,
-                            Size.ROUNDS)
-                    .withChoices(Arguments.words(SortCase.values())),
-            new Part(
-                    "sort large",
-                    "SORT of ten times as much, in little memory",
-                    (given, card) -> new SortBenchmark(given.number(0, 1000), given.number(1, 3)).large(card),
-                    Size.MEGABYTES,
-                    Size.ROUNDS),
-            new Part(
-                            "osh",
-                            "OSH, beside DuckDB",
-                            (given, card) -> OshBenchmark.run(given.words(), given.number(0, 500), given.number(1, 3)),
-                            Size.MEGABYTES,
-                            Size.ROUNDS)
-                    .withChoices(List.of("group", "innerjoin", "lookup")),
-            new Part(
-                    "bus",
-                    "The bus, beside nats-server, and its rerouting",
-                    (given, card) -> BusBenchmark.run(1000 * given.number(0, 4000), given.number(1, 5), card),
-                    Size.THOUSANDS,
-                    Size.ROUNDS));
+    private final Scorecard card = new Scorecard();
 
     private Benchmark() {}
 
-    public static void main(String[] words) throws IOException, InterruptedException {
-        Arguments given = Arguments.of(words);
-        if (PARTS.stream().allMatch(part -> part.accept(given).isEmpty())) {
-            boolean asked = given.words().equals(List.of("--help"));
-            (asked ? System.out : System.err).println(usage());
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        Optional<Call> call = BenchPart.parse(arguments);
+        if (call.isEmpty()) {
+            boolean asked = List.of(arguments).contains("--help");
+            (asked ? System.out : System.err).println(BenchPart.usage());
             System.exit(asked ? 0 : 2);
         }
         print(
@@ -195,34 +30,81 @@ public final class Benchmark {
                 System.getProperty("java.version"),
                 Files.getFileStore(Path.of(System.getProperty("java.io.tmpdir")))
                         .type());
-        var card = new Scorecard();
-        run(given, card);
-        print("%n%s", String.join("\n", card.lines()));
-        System.exit(card.passes() ? 0 : 1);
+        if (!Checkout.JAVA_OPTIONS.isEmpty()) {
+            print("JOBPLEX_JAVA_OPTS=%s", Checkout.JAVA_OPTIONS);
+        }
+        var benchmark = new Benchmark();
+        benchmark.attempt(call.orElseThrow());
+        print("%n%s", String.join("\n", benchmark.card.lines()));
+        System.exit(benchmark.card.passes() ? 0 : 1);
     }
 
-    private static String usage() {
-        return PARTS.stream().map(Part::usage).collect(Collectors.joining("\n", "Usage:\n", "\n"))
-                + "Each number is from 1 to 999999. The exit code is 1 if a goal is missed or a part fails.";
+    private void attempt(Call call) throws InterruptedException {
+        card.attempt(BenchPart.word(call.part()), () -> run(call));
     }
 
-    private static void run(Arguments given, Scorecard card) throws InterruptedException {
-        for (Part part : PARTS) {
-            Optional<Arguments> own = part.accept(given);
-            if (own.isPresent()) {
-                card.attempt(part.name(), () -> part.body().run(own.get(), card));
+    private void attemptEach(BenchPart... parts) throws InterruptedException {
+        for (BenchPart part : parts) {
+            attempt(part.usual());
+        }
+    }
+
+    private void run(Call call) throws IOException, InterruptedException {
+        switch (call.part()) {
+            case MEASURES -> measures(call);
+            case JOBS -> jobs(call, call.chosen(Entrant.values(), JobsBenchmark.USUAL));
+            case LATENCY -> {
+                try (Contenders contenders = contenders(call)) {
+                    LatencyBenchmark.run(contenders, call.number(1), card);
+                }
             }
+            case LOCKS -> LocksBenchmark.run(call.number(0), card);
+            case CLI -> CliBenchmark.run(call.number(0), card);
+            case CHECK -> CheckBenchmark.run(1000L * call.number(0), call.number(1), card);
+            case MEMORY -> MemoryBenchmark.run(call.number(0), call.number(1), card);
+            case CLUSTER ->
+                attemptEach(
+                        BenchPart.CLUSTER_LOAD,
+                        BenchPart.CLUSTER_JOBS,
+                        BenchPart.CLUSTER_TAKEOVER,
+                        BenchPart.CLUSTER_CLONE);
+            case CLUSTER_LOAD ->
+                LoadBenchmark.run(
+                        call.numbers().isEmpty() ? List.of(call.number(0), 32) : List.of(call.number(0)),
+                        call.number(1));
+            case CLUSTER_JOBS -> jobs(call, JobsBenchmark.FOR_CLUSTERS);
+            case CLUSTER_TAKEOVER -> TakeoverBenchmark.run(call.number(0));
+            case CLUSTER_CLONE -> CloneBenchmark.run(call.number(0), call.number(1));
+            case COBOL -> CobolBenchmark.run(call.number(0), call.number(1), card);
+            case SORT ->
+                new SortBenchmark(call.number(0), call.number(1))
+                        .run(call.chosen(SortCase.values(), SortBenchmark.USUAL), card);
+            case SORT_LARGE -> new SortBenchmark(call.number(0), call.number(1)).large(card);
+            case OSH ->
+                OshBenchmark.run(
+                        call.chosen(Operator.values(), List.of(Operator.values())), call.number(0), call.number(1));
+            case BUS -> BusBenchmark.run(1000 * call.number(0), call.number(1), card);
         }
     }
 
-    private static void runEach(Scorecard card, String... names) throws InterruptedException {
-        for (String name : names) {
-            run(Arguments.of(name.split(" ")), card);
+    private void measures(Call call) throws IOException, InterruptedException {
+        try (Contenders contenders = contenders(call)) {
+            card.attempt("jobs", () -> JobsBenchmark.run(contenders, JobsBenchmark.USUAL, call.number(1), card));
+            card.attempt(
+                    "latency",
+                    () -> LatencyBenchmark.run(
+                            contenders, BenchPart.LATENCY.usual().number(1), card));
+        }
+        attemptEach(BenchPart.LOCKS, BenchPart.CLI, BenchPart.CHECK);
+    }
+
+    private void jobs(Call call, List<Entrant> entrants) throws IOException, InterruptedException {
+        try (Contenders contenders = contenders(call)) {
+            JobsBenchmark.run(contenders, entrants, call.number(1), card);
         }
     }
 
-    private static void measures(Arguments given, Scorecard card) throws InterruptedException {
-        run(new Arguments(List.of("jobs"), given.numbers()), card);
-        runEach(card, "latency", "locks", "cli", "check");
+    private static Contenders contenders(Call call) throws IOException {
+        return new Contenders(new MemberRunner.Bursts(call.number(0), call.number(2)));
     }
 }

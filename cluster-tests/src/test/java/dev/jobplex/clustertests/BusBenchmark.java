@@ -3,8 +3,8 @@ package dev.jobplex.clustertests;
 import static dev.jobplex.clustertests.Figures.median;
 import static dev.jobplex.clustertests.Figures.print;
 
-import dev.jobplex.clustertests.BrokerTrial.Flow;
-import dev.jobplex.clustertests.BrokerTrial.Round;
+import dev.jobplex.clustertests.BrokerRounds.Flow;
+import dev.jobplex.clustertests.BrokerRounds.Round;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -45,17 +45,17 @@ final class BusBenchmark {
         try (Site site = new Site();
                 BrokerPair nats = new NatsPair(site);
                 BrokerPair bus = new BusPair(site)) {
-            var ourTrial = new BrokerTrial(bus);
-            var theirTrial = new BrokerTrial(nats);
+            var ourRounds = new BrokerRounds(bus);
+            var theirRounds = new BrokerRounds(nats);
             print("%n%-44s %12s %20s %7s", "", bus.name(), nats.name(), "ratio");
             row(
                     "cold round, plain messages a second",
                     "%,.0f",
-                    ourTrial.round(messages).plain().perSecond(),
-                    theirTrial.round(messages).plain().perSecond());
+                    ourRounds.round(messages).plain().perSecond(),
+                    theirRounds.round(messages).plain().perSecond());
             for (int round = 0; round < rounds; round++) {
-                ours.add(ourTrial.round(messages));
-                theirs.add(theirTrial.round(messages));
+                ours.add(ourRounds.round(messages));
+                theirs.add(theirRounds.round(messages));
             }
         }
         report("plain", Round::plain);

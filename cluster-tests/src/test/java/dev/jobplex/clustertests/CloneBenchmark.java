@@ -14,9 +14,7 @@ final class CloneBenchmark {
         try (Site site = new Site()) {
             Api api = site.start(1);
             site.shell("head -c " + megabytes + "000000 /dev/urandom > large");
-            site.launch("dataset", "import", "large", "BENCH.LARGE", "--binary", "--recfm", "FB", "--lrecl", "1000")
-                    .finish(Patience.BUILD)
-                    .succeeds();
+            TimedJobs.load(site, "large", "BENCH.LARGE", TimedJobs.fixed(1000));
             String reflinks = site.shell("cp --reflink=always large copy && echo with || echo without; rm -f copy");
             print("%nseconds for %d MB, %s reflinks", megabytes, reflinks.strip());
             time(

@@ -126,9 +126,7 @@ final class CobolBenchmark {
                 out.write(record);
             }
         }
-        site.launch("dataset", "import", "old", "BENCH.OLD", "--binary", "--recfm", "FB", "--lrecl", "" + length)
-                .finish(Patience.BUILD)
-                .succeeds();
+        TimedJobs.load(site, "old", "BENCH.OLD", TimedJobs.fixed(length));
     }
 
     private double runBare() throws IOException, InterruptedException {

@@ -16,8 +16,12 @@ final class DebianPackages {
             work=$(mktemp -d "$root.XXXXXX")
             trap 'rm -rf "$work"' EXIT
             cd "$work"
-            apt-get install --simulate --no-install-recommends "$@" >plan
-            apt-get download -qq $({ printf '%s\\n' "$@"; sed -n 's/^Inst \\([^ ]*\\) .*/\\1/p' plan; } | sort -u)
+            # Lists of its own, since the machine's may be missing or stale, and only root can renew those.
+            mkdir -p lists/partial cache
+            apt() { apt-get -o Dir::State::Lists="$PWD/lists" -o Dir::Cache="$PWD/cache" "$@"; }
+            apt update -qq
+            apt install --simulate --no-install-recommends "$@" >plan
+            apt download -qq $({ printf '%s\\n' "$@"; sed -n 's/^Inst \\([^ ]*\\) .*/\\1/p' plan; } | sort -u)
             for package in *.deb; do dpkg -x "$package" root; done
             mv -T root "$root"
             """;
@@ -32,9 +36,8 @@ final class DebianPackages {
             words.addAll(List.of(packages));
             Result fetched = site.spawn(words).finish(Patience.BUILD);
             if (fetched.exit() != 0) {
-                throw new IOException(
-                        "Debian's " + String.join(", ", packages) + " cannot be fetched; apt-get update may help.\n"
-                                + fetched.err().strip());
+                throw new IOException("Debian's " + String.join(", ", packages) + " cannot be fetched with apt-get:\n"
+                        + fetched.err().strip());
             }
         }
         return root;

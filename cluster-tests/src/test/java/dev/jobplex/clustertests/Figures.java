@@ -1,10 +1,13 @@
 package dev.jobplex.clustertests;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** How the benchmarks take, sum up and print their figures. */
 final class Figures {
@@ -47,6 +50,24 @@ final class Figures {
     static double report(String title, List<Double> rounds) {
         print("%-30s median of %d: %s, from %s", title, rounds.size(), shown(median(rounds)), range(rounds));
         return median(rounds);
+    }
+
+    /** The lines of a Markdown table, with its columns aligned. */
+    static List<String> table(List<String> headings, List<List<String>> body) {
+        List<List<String>> rows = new ArrayList<>(body);
+        rows.add(0, headings);
+        int[] widths = IntStream.range(0, headings.size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElseThrow())
+                .toArray();
+        rows.add(1, IntStream.of(widths).mapToObj("-"::repeat).toList());
+        return rows.stream()
+                .map(row -> IntStream.range(0, widths.length)
+                        .mapToObj(column -> String.format("%-" + widths[column] + "s", row.get(column)))
+                        .collect(Collectors.joining(" | ", "| ", " |")))
+                .toList();
     }
 
     static void print(String format, Object... values) {

@@ -13,4 +13,9 @@ interface JobRunner {
 
     /** Times the jobs from the first submit to the last end, and then checks that each has succeeded. */
     Round round() throws IOException, InterruptedException;
+
+    /** Whether Java's compilers have had their time. */
+    default boolean isWarm() {
+        return true;
+    }
 }

@@ -12,24 +12,28 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One-step jobs a second. Jobplex and its peers are all up at once, and take turns. */
 final class JobsBenchmark implements AutoCloseable {
     enum Entrant {
-        IEFBR14(Figure.IEFBR14_RATE),
-        XARGS(Figure.XARGS_RATE),
-        SHELL(Figure.SHELL_RATE),
-        TASK_SPOOLER(Figure.TASK_SPOOLER_RATE),
-        SLURM(Figure.SLURM_RATE),
-        CLUSTER(Figure.CLUSTER_RATE),
-        CLUSTER_SHELL(Figure.CLUSTER_SHELL_RATE);
+        IEFBR14("IEFBR14", Figure.IEFBR14_RATE),
+        XARGS("xargs", Figure.XARGS_RATE),
+        SHELL("Shell", Figure.SHELL_RATE),
+        TASK_SPOOLER("task-spooler", Figure.TASK_SPOOLER_RATE),
+        SLURM("Slurm", Figure.SLURM_RATE),
+        CLUSTER("IEFBR14 on 3 members", Figure.CLUSTER_RATE),
+        CLUSTER_SHELL("Shell on 3 members", Figure.CLUSTER_SHELL_RATE);
 
+        private final String title;
         private final Figure figure;
 
-        Entrant(Figure figure) {
+        Entrant(String title, Figure figure) {
+            this.title = title;
             this.figure = figure;
         }
     }
@@ -39,50 +43,53 @@ final class JobsBenchmark implements AutoCloseable {
     static final List<Entrant> FOR_CLUSTERS =
             List.of(Entrant.IEFBR14, Entrant.XARGS, Entrant.SHELL, Entrant.CLUSTER, Entrant.CLUSTER_SHELL);
 
-    /** Slurm gets a part of the jobs, or its turns would take most of the time. */
+    /** Slurm gets a part of the jobs, in every other round, or its turns would take most of the time. */
     private static final int SLURM_DIVISOR = 4;
 
-    private final Site site = new Site();
+    private static final List<String> HEADINGS = List.of(
+            "Jobs a second",
+            "Cold round",
+            "Median",
+            "Range",
+            "Processor ms a job: members",
+            "Their children and servers",
+            "Client");
+
+    private final Site xargsSite = new Site();
     private final Site spoolerSite = new Site();
-    private final Site slurmSite = new Site();
     private final LocalCluster cluster = new LocalCluster();
+    private final Contenders contenders;
+    private final Scorecard card;
     private final int jobs;
     private final Map<Entrant, JobRunner> runners = new EnumMap<>(Entrant.class);
-    private final Map<Entrant, List<Round>> results = new EnumMap<>(Entrant.class);
-    private @Nullable MemberRunner embedded;
     private @Nullable MemberRunner clustered;
 
-    private JobsBenchmark(int jobs) throws IOException {
-        this.jobs = jobs;
+    private JobsBenchmark(Contenders contenders, Scorecard card) throws IOException {
+        this.contenders = contenders;
+        this.card = card;
+        this.jobs = contenders.bursts().jobs();
     }
 
-    static void run(List<Entrant> entrants, int jobs, int rounds, Scorecard card)
+    static void run(Contenders contenders, List<Entrant> entrants, int rounds, Scorecard card)
             throws IOException, InterruptedException {
-        try (var benchmark = new JobsBenchmark(jobs)) {
+        try (var benchmark = new JobsBenchmark(contenders, card)) {
             for (Entrant entrant : entrants) {
-                card.attempt(Arguments.word(entrant), () -> benchmark.runners.put(entrant, benchmark.start(entrant)));
+                card.attempt(BenchPart.word(entrant), () -> benchmark.runners.put(entrant, benchmark.start(entrant)));
             }
-            print(
-                    "%njobs a second: %d a round (for Slurm %d) in %d slots; the cold round is the only warm-up",
-                    jobs, benchmark.slurmJobs(), JobLoad.SLOTS);
-            benchmark.row("round", Arguments::word);
-            for (int round = 0; round <= rounds; round++) {
-                benchmark.round(round, card);
-            }
-            benchmark.report(card);
+            benchmark.race(rounds);
         }
     }
 
     private JobRunner start(Entrant entrant) throws IOException, InterruptedException {
         return switch (entrant) {
-            case IEFBR14 -> embedded().running(JobLoad.IEFBR14);
-            case SHELL -> embedded().running(JobLoad.SHELL);
+            case IEFBR14 -> contenders.member().running(JobLoad.IEFBR14);
+            case SHELL -> contenders.member().running(JobLoad.SHELL);
             case CLUSTER -> clustered().running(JobLoad.IEFBR14);
             case CLUSTER_SHELL -> clustered().running(JobLoad.SHELL);
-            case XARGS -> new Xargs(site, jobs, "true");
+            case XARGS -> new Xargs(xargsSite, jobs, JobLoad.SLOTS, "true");
             case TASK_SPOOLER -> new TaskSpooler(spoolerSite, jobs);
             case SLURM -> {
-                var slurm = new Slurm(slurmSite);
+                Slurm slurm = contenders.slurm();
                 yield () -> new Round(slurmJobs() / slurm.time(slurmJobs()), null);
             }
         };
@@ -92,81 +99,88 @@ final class JobsBenchmark implements AutoCloseable {
         return Math.max(1, jobs / SLURM_DIVISOR);
     }
 
-    private MemberRunner embedded() throws IOException, InterruptedException {
-        if (embedded == null) {
-            embedded = MemberRunner.embedded(site, jobs);
-        }
-        return embedded;
-    }
-
     private MemberRunner clustered() throws IOException, InterruptedException {
         if (clustered == null) {
-            clustered = MemberRunner.clustered(cluster, jobs);
+            clustered = MemberRunner.clustered(cluster, contenders.bursts());
         }
         return clustered;
     }
 
+    private void race(int rounds) throws IOException, InterruptedException {
+        print("%njobs a second: %d a turn (for Slurm %d) in %d slots", jobs, slurmJobs(), JobLoad.SLOTS);
+        progress("round", BenchPart::word);
+        Map<Entrant, Round> cold = round("cold", (entrant, runner) -> entrant != Entrant.SLURM);
+        while (!runners.values().stream().allMatch(JobRunner::isWarm)) {
+            round("warm-up", (entrant, runner) -> !runner.isWarm());
+        }
+        List<Map<Entrant, Round>> timed = new ArrayList<>();
+        for (int number = 1; number <= rounds; number++) {
+            boolean withSlurm = number % 2 == 1;
+            timed.add(round("" + number, (entrant, runner) -> withSlurm || entrant != Entrant.SLURM));
+        }
+        List<List<String>> rows = new ArrayList<>();
+        for (Entrant entrant : runners.keySet()) {
+            List<Round> turns = timed.stream()
+                    .map(round -> round.get(entrant))
+                    .filter(Objects::nonNull)
+                    .toList();
+            card.put(entrant.figure, median(turns, Round::perSecond));
+            rows.add(row(entrant, cold.get(entrant), turns));
+        }
+        print("%n%s", String.join("\n", Figures.table(HEADINGS, rows)));
+    }
+
     /** One that fails has no figure, and the others go on. */
-    private void round(int number, Scorecard card) throws IOException, InterruptedException {
+    private Map<Entrant, Round> round(String label, BiPredicate<Entrant, JobRunner> takesPart)
+            throws IOException, InterruptedException {
+        Map<Entrant, Round> turns = new EnumMap<>(Entrant.class);
         for (Entrant entrant : List.copyOf(runners.keySet())) {
-            Usage.awaitQuiet();
             JobRunner runner = Objects.requireNonNull(runners.get(entrant));
-            List<Round> rounds = results.computeIfAbsent(entrant, first -> new ArrayList<>());
-            if (!card.attempt(Arguments.word(entrant), () -> rounds.add(runner.round()))) {
-                runners.remove(entrant);
-                row("round", Arguments::word);
+            if (takesPart.test(entrant, runner)) {
+                Usage.awaitQuiet();
+                if (!card.attempt(BenchPart.word(entrant), () -> turns.put(entrant, runner.round()))) {
+                    runners.remove(entrant);
+                    progress("round", BenchPart::word);
+                }
             }
         }
-        row(
-                number == 0 ? "cold" : "" + number,
-                entrant -> shown(rounds(entrant).get(number).perSecond()));
+        progress(label, entrant -> rate(turns.get(entrant)));
+        return turns;
     }
 
-    private void report(Scorecard card) {
-        row("median", entrant -> shown(median(warm(entrant), Round::perSecond)));
-        row("range", entrant -> Figures.range(warm(entrant), Round::perSecond));
-        print("processor milliseconds a job, medians");
-        row("members", entrant -> cost(entrant, Cost::members));
-        row("their children, servers", entrant -> cost(entrant, Cost::others));
-        row("client", entrant -> cost(entrant, Cost::client));
-        runners.keySet().forEach(entrant -> card.put(entrant.figure, median(warm(entrant), Round::perSecond)));
+    private static List<String> row(Entrant entrant, @Nullable Round cold, List<Round> turns) {
+        List<Cost> costs =
+                turns.stream().map(Round::cost).filter(Objects::nonNull).toList();
+        return List.of(
+                entrant.title,
+                rate(cold),
+                shown(median(turns, Round::perSecond)),
+                Figures.range(turns, Round::perSecond),
+                cost(costs, Cost::members),
+                cost(costs, Cost::others),
+                cost(costs, Cost::client));
     }
 
-    private String cost(Entrant entrant, Function<Cost, Double> share) {
-        List<Double> costs = warm(entrant).stream()
-                .map(Round::cost)
-                .filter(Objects::nonNull)
-                .map(share)
-                .toList();
-        return costs.isEmpty() ? "" : shown(median(costs));
+    private static String rate(@Nullable Round turn) {
+        return turn == null ? "" : shown(turn.perSecond());
     }
 
-    private List<Round> rounds(Entrant entrant) {
-        return results.getOrDefault(entrant, List.of());
+    private static String cost(List<Cost> costs, ToDoubleFunction<Cost> share) {
+        return costs.isEmpty() ? "" : shown(median(costs, share));
     }
 
-    private List<Round> warm(Entrant entrant) {
-        return rounds(entrant).stream().skip(1).toList();
-    }
-
-    private void row(String label, Function<Entrant, String> cell) {
+    private void progress(String label, Function<Entrant, String> cell) {
         print(
-                "%-24s%s",
+                "%-8s%s",
                 label,
-                runners.keySet().stream().map(cell).map("%16s"::formatted).collect(Collectors.joining()));
+                runners.keySet().stream().map(cell).map("%14s"::formatted).collect(Collectors.joining()));
     }
 
     @Override
     public void close() throws IOException {
-        try (site;
-                spoolerSite;
-                slurmSite;
-                cluster) {
-            if (embedded != null) {
-                // A profiler writes its file only if the member ends by itself.
-                site.member().destroy();
-                Processes.awaitEnd(site.member());
-            }
+        try (xargsSite;
+                spoolerSite) {
+            cluster.close();
         }
     }
 }

@@ -11,7 +11,6 @@ import java.util.Random;
 
 /** The time from a lone job's submit to its end, on an idle member and on an idle Slurm. */
 final class LatencyBenchmark {
-    private static final int WARM_UP_JOBS = 1000;
     private static final int JOBS_A_ROUND = 5;
     private static final Duration GAP = Duration.ofMillis(100);
 
@@ -24,39 +23,27 @@ final class LatencyBenchmark {
         this.api = api;
     }
 
-    static void run(int rounds, Scorecard card) throws IOException, InterruptedException {
-        try (Site site = new Site();
-                Site peer = new Site()) {
-            var benchmark = new LatencyBenchmark(site.start(JobLoad.SLOTS));
-            benchmark.warmUp();
-            boolean compared = card.attempt("slurm", () -> {
-                var slurm = new Slurm(peer);
-                var random = new Random(1);
-                print("Slurm's first job: %.1f", 1e3 * slurm.time(1));
-                for (int round = 0; round < rounds; round++) {
-                    benchmark.round();
-                    // Slurm looks at its queue once a second, and a job may come at any point between.
-                    Thread.sleep(random.nextInt(1000));
-                    benchmark.theirs.add(1e3 * slurm.time(1));
-                }
-            });
-            if (compared) {
-                card.put(Figure.SLURM_LATENCY, report("Slurm", benchmark.theirs));
-            }
-            while (benchmark.shell.size() < rounds * JOBS_A_ROUND) {
+    static void run(Contenders contenders, int rounds, Scorecard card) throws IOException, InterruptedException {
+        var benchmark = new LatencyBenchmark(contenders.member().warmed());
+        print("%nidle submit to end, milliseconds");
+        boolean compared = card.attempt("slurm", () -> {
+            Slurm slurm = contenders.slurm();
+            var random = new Random(1);
+            for (int round = 0; round < rounds; round++) {
                 benchmark.round();
+                // Slurm looks at its queue once a second, and a job may come at any point between.
+                Thread.sleep(random.nextInt(1000));
+                benchmark.theirs.add(1e3 * slurm.time(1));
             }
-            report("IEFBR14", benchmark.iefbr14);
-            card.put(Figure.LATENCY, report("shell, which is judged", benchmark.shell));
+        });
+        if (compared) {
+            card.put(Figure.SLURM_LATENCY, report("Slurm", benchmark.theirs));
         }
-    }
-
-    private void warmUp() throws IOException, InterruptedException {
-        var load = new JobLoad(List.of(api), WARM_UP_JOBS);
-        print("%nidle submit to end, milliseconds, after a warm-up of %d jobs of each kind", WARM_UP_JOBS);
-        print("a new member's first shell job: %.1f", millisecondsOf(JobLoad.SHELL));
-        load.runUntimed(JobLoad.IEFBR14);
-        load.runUntimed(JobLoad.SHELL);
+        while (benchmark.shell.size() < rounds * JOBS_A_ROUND) {
+            benchmark.round();
+        }
+        report("IEFBR14", benchmark.iefbr14);
+        card.put(Figure.LATENCY, report("shell, which is judged", benchmark.shell));
     }
 
     private void round() throws IOException, InterruptedException {
@@ -70,7 +57,7 @@ final class LatencyBenchmark {
     /** The submit and the wait are two requests on a connection that is open already. */
     private double millisecondsOf(String program) throws IOException, InterruptedException {
         try (var http = new PlainHttp(api)) {
-            byte[] submit = http.request("POST", "/jobs", JobLoad.job(shell.size() % WARM_UP_JOBS, program));
+            byte[] submit = http.request("POST", "/jobs", JobLoad.job(0, program));
             Thread.sleep(GAP.toMillis());
             long start = System.nanoTime();
             String id = Api.JSON.readValue(http.send(submit), Job[].class)[0].id();

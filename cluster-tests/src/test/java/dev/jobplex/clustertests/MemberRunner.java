@@ -8,33 +8,39 @@ import java.util.stream.Stream;
 
 /** Jobplex in the rounds of jobs: one member by itself, or a cluster of three. */
 final class MemberRunner {
+    /** So many jobs at a time, of which the first {@code warmUps} bursts, of whichever kind, are not judged. */
+    record Bursts(int jobs, int warmUps) {}
+
     private static final List<String> CLUSTER = List.of("SYSA", "SYSB", "SYSC");
     private static final int INITIATORS_EACH = 3;
 
     private final JobLoad load;
-    private final int jobs;
+    private final Api api;
+    private final Bursts bursts;
     private final List<ProcessHandle> members;
     private final Supplier<List<ProcessHandle>> allProcesses;
+    private int burstsRun;
 
-    private MemberRunner(List<Api> apis, int jobs, List<ProcessHandle> members, Supplier<List<ProcessHandle>> all)
+    private MemberRunner(List<Api> apis, Bursts bursts, List<ProcessHandle> members, Supplier<List<ProcessHandle>> all)
             throws IOException, InterruptedException {
-        this.load = new JobLoad(apis, jobs);
-        this.jobs = jobs;
+        this.load = new JobLoad(apis, bursts.jobs());
+        this.api = apis.get(0);
+        this.bursts = bursts;
         this.members = members;
         this.allProcesses = all;
     }
 
-    static MemberRunner embedded(Site site, int jobs) throws IOException, InterruptedException {
+    static MemberRunner embedded(Site site, Bursts bursts) throws IOException, InterruptedException {
         Api api = site.start(JobLoad.SLOTS);
         ProcessHandle member = site.member();
         return new MemberRunner(
                 List.of(api),
-                jobs,
+                bursts,
                 List.of(member),
                 () -> Stream.concat(Stream.of(member), member.descendants()).toList());
     }
 
-    static MemberRunner clustered(LocalCluster cluster, int jobs) throws IOException, InterruptedException {
+    static MemberRunner clustered(LocalCluster cluster, Bursts bursts) throws IOException, InterruptedException {
         cluster.up(CLUSTER.size(), INITIATORS_EACH);
         List<Api> apis = new ArrayList<>();
         List<ProcessHandle> members = new ArrayList<>();
@@ -42,14 +48,34 @@ final class MemberRunner {
             apis.add(cluster.api(name));
             members.add(cluster.process(name));
         }
-        return new MemberRunner(apis, jobs, members, cluster::processes);
+        return new MemberRunner(apis, bursts, members, cluster::processes);
     }
 
     JobRunner running(String program) {
-        return () -> round(program);
+        return new JobRunner() {
+            @Override
+            public Round round() throws IOException, InterruptedException {
+                return burst(program);
+            }
+
+            @Override
+            public boolean isWarm() {
+                return burstsRun >= bursts.warmUps();
+            }
+        };
     }
 
-    private JobRunner.Round round(String program) throws IOException, InterruptedException {
+    /** Runs what is left of the warm-up, and gives the first member's port. */
+    Api warmed() throws IOException, InterruptedException {
+        for (; burstsRun < bursts.warmUps(); burstsRun++) {
+            load.runUntimed(burstsRun % 2 == 0 ? JobLoad.IEFBR14 : JobLoad.SHELL);
+        }
+        return api;
+    }
+
+    private JobRunner.Round burst(String program) throws IOException, InterruptedException {
+        int jobs = bursts.jobs();
+        burstsRun++;
         try (JobLoad.Burst burst = load.prepare(program)) {
             List<ProcessHandle> client = List.of(ProcessHandle.current());
             double allBefore = Usage.processorSecondsWithEnded(allProcesses.get());

@@ -22,6 +22,12 @@ import java.util.SplittableRandom;
 
 /** OSH jobs that group and join CSV files, from submit to end, beside DuckDB. */
 final class OshBenchmark {
+    enum Operator {
+        GROUP,
+        INNERJOIN,
+        LOOKUP
+    }
+
     private static final int ROW_BYTES = 50;
     private static final int SHOPS = 65_536;
     private static final int SALES_A_CUSTOMER = 10;
@@ -56,17 +62,19 @@ final class OshBenchmark {
     private static final String GROUP_SQL = "SELECT shop, count(*), sum(amount) FROM sales GROUP BY shop";
     private static final String JOIN_SQL = "SELECT id, day, amount, name FROM sales JOIN customers USING (customer)";
 
-    private record Case(String name, String script, String sql, Columns result) {}
+    private record Case(Operator operator, String name, String script, String sql, Columns result) {}
 
     private static final List<Case> CASES = List.of(
-            new Case("group -hash", READ_SALES + "| group -hash" + TOTALLING, GROUP_SQL, TOTALS),
-            new Case("group -sort", READ_SALES + "| group -sort" + TOTALLING, GROUP_SQL, TOTALS),
+            new Case(Operator.GROUP, "group -hash", READ_SALES + "| group -hash" + TOTALLING, GROUP_SQL, TOTALS),
+            new Case(Operator.GROUP, "group -sort", READ_SALES + "| group -sort" + TOTALLING, GROUP_SQL, TOTALS),
             new Case(
+                    Operator.INNERJOIN,
                     "innerjoin",
                     READ_CUSTOMERS + READ_SALES + "| innerjoin -key customer 1< names.v\n",
                     JOIN_SQL,
                     NAMED),
             new Case(
+                    Operator.LOOKUP,
                     "lookup",
                     READ_CUSTOMERS + READ_SALES + "| lookup -table -key customer 1< names.v\n",
                     JOIN_SQL,
@@ -83,8 +91,7 @@ final class OshBenchmark {
         this.duck = duck;
     }
 
-    /** @param words the operators to time, or none for all */
-    static void run(List<String> words, long megabytes, int rounds) throws IOException, InterruptedException {
+    static void run(List<Operator> operators, long megabytes, int rounds) throws IOException, InterruptedException {
         long rows = megabytes * 1_000_000 / ROW_BYTES;
         try (Site site = new Site();
                 Connection connection = DriverManager.getConnection("jdbc:duckdb:");
@@ -97,7 +104,7 @@ final class OshBenchmark {
             print("| Operator | Job, seconds | Range | Its processor seconds | First job | DuckDB | Job to DuckDB |");
             print("|---|---|---|---|---|---|---|");
             for (Case each : CASES) {
-                if (words.isEmpty() || words.stream().anyMatch(each.name()::startsWith)) {
+                if (operators.contains(each.operator())) {
                     benchmark.run(each, rounds);
                 }
             }
@@ -121,8 +128,8 @@ final class OshBenchmark {
                 out.write(customer + ",\"Customer, " + Long.toString(random.nextLong(1L << 40), 36) + "\"\n");
             }
         }
-        jobs.load("sales.csv", "BENCH.SALES", List.of());
-        jobs.load("customers.csv", "BENCH.NAMES", List.of());
+        TimedJobs.load(site, "sales.csv", "BENCH.SALES", List.of());
+        TimedJobs.load(site, "customers.csv", "BENCH.NAMES", List.of());
         duck.execute("SET temp_directory = " + literal(file("duck")));
         duck.execute("CREATE VIEW sales AS FROM " + SALES.read(file("sales.csv")));
         duck.execute("CREATE VIEW customers AS FROM " + CUSTOMERS.read(file("customers.csv")));

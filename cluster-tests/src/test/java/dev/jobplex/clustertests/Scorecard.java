@@ -8,8 +8,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the figures of one run of bin/bench, and judges them. */
@@ -51,8 +49,9 @@ final class Scorecard {
     private final Map<Figure, Double> figures = new EnumMap<>(Figure.class);
     private final List<String> shortfalls = new ArrayList<>();
 
+    /** The first of a kind stands, so that a ratio is never made of two parts' rounds. */
     void put(Figure figure, double value) {
-        figures.put(figure, value);
+        figures.putIfAbsent(figure, value);
     }
 
     /** Judges a goal that has no row in the table. */
@@ -87,14 +86,14 @@ final class Scorecard {
 
     /** A Markdown table of the goals that Jobplex was measured for, and then whatever else fell short. */
     List<String> lines() {
-        List<List<String>> rows = new ArrayList<>(List.of(HEADINGS));
+        List<List<String>> rows = new ArrayList<>();
         for (Goal goal : GOALS) {
             Double ours = figures.get(goal.ours());
             if (ours != null && (goal.peer() == null || judged(goal) != null || !shortfalls.isEmpty())) {
                 rows.add(row(goal, ours));
             }
         }
-        List<String> lines = new ArrayList<>(rows.size() > 1 ? aligned(rows) : List.of());
+        List<String> lines = new ArrayList<>(rows.isEmpty() ? List.of() : Figures.table(HEADINGS, rows));
         lines.addAll(shortfalls);
         return lines;
     }
@@ -134,22 +133,5 @@ final class Scorecard {
             return null;
         }
         return goal.rule() == Rule.TIMES_SHORTER ? theirs / ours : ours / theirs;
-    }
-
-    private static List<String> aligned(List<List<String>> rows) {
-        int[] widths = IntStream.range(0, HEADINGS.size())
-                .map(column -> rows.stream()
-                        .mapToInt(row -> row.get(column).length())
-                        .max()
-                        .orElseThrow())
-                .toArray();
-        List<List<String>> ruled = new ArrayList<>(rows);
-        ruled.add(1, IntStream.of(widths).mapToObj("-"::repeat).toList());
-        return ruled.stream()
-                .map(row -> IntStream.range(0, widths.length)
-                        .mapToObj(column -> row.get(column)
-                                + " ".repeat(widths[column] - row.get(column).length()))
-                        .collect(Collectors.joining(" | ", "| ", " |")))
-                .toList();
     }
 }

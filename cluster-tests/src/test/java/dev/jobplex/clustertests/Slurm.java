@@ -76,6 +76,8 @@ final class Slurm {
                     .strip()
                     .equals("idle");
         });
+        // The first job waits for seconds.
+        time(1);
     }
 
     private void configure() throws IOException {
@@ -93,6 +95,8 @@ final class Slurm {
         site.file(
                 "slurm.conf",
                 SETTINGS.formatted(ports.get(0), ports.get(1), user, site.folder(), plugins, JobLoad.SLOTS));
+        // The plugin for version 2 would ask systemd for a scope, although no job here gets a cgroup.
+        site.file("cgroup.conf", "CgroupPlugin=cgroup/v1\n");
         site.file("job", "#!/bin/sh\ntrue\n");
         site.setVariable("SLURM_CONF", site.folder().resolve("slurm.conf").toString());
         site.setVariable(
@@ -109,6 +113,7 @@ final class Slurm {
                 // Otherwise it demands that every user can reach its socket.
                 "--force",
                 "--num-threads=10",
+                "--origin=127.0.0.1",
                 "--socket=" + files + ".socket",
                 "--key-file=" + files + ".key",
                 "--pid-file=" + files + ".pid",
@@ -146,7 +151,8 @@ final class Slurm {
 
     /** The seconds from the first submit until the last job is logged as ended. Each must have succeeded. */
     double time(int jobs) throws IOException, InterruptedException {
-        var submits = new Xargs(site, jobs, program("bin/sbatch"), "--quiet", "--output=/dev/null", "job");
+        // More submitters make it no faster.
+        var submits = new Xargs(site, jobs, 1, program("bin/sbatch"), "--quiet", "--output=/dev/null", "job");
         List<String> endings = new ArrayList<>();
         double seconds;
         try (BufferedReader log = Files.newBufferedReader(ended)) {

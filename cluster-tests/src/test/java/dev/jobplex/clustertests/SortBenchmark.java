@@ -13,7 +13,6 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -30,6 +29,8 @@ final class SortBenchmark {
     private static final int LARGE_FACTOR = 10;
     private static final String LIMIT = "step-memory: 256MB\n";
 
+    private record Medians(double ours, double theirs) {}
+
     private final long records;
     private final int rounds;
 
@@ -43,27 +44,28 @@ final class SortBenchmark {
         print("| Case | Job, seconds | Range | Its processor seconds | First job | GNU sort | Ratio"
                 + " | Resident MB, before and at the peak |");
         print("|---|---|---|---|---|---|---|---|");
-        Map<SortCase, Double> seconds = new EnumMap<>(SortCase.class);
-        double ratio = LEAST_RATIO;
+        Map<SortCase, Medians> results = new EnumMap<>(SortCase.class);
         for (SortCase each : cases) {
-            List<Double> other = new ArrayList<>();
-            seconds.put(each, run(each, other));
-            ratio = each == SortCase.RANDOM ? median(other) / seconds.get(each) : ratio;
+            results.put(each, run(each));
         }
-        if (seconds.containsKey(SortCase.RANDOM)) {
-            card.require("SORT at least " + LEAST_RATIO + " times as fast as GNU sort", ratio >= LEAST_RATIO);
+        Medians random = results.get(SortCase.RANDOM);
+        if (random != null) {
+            card.require(
+                    "SORT at least " + LEAST_RATIO + " times as fast as GNU sort",
+                    random.theirs() >= LEAST_RATIO * random.ours());
             card.require(
                     "no case of SORT slower than twice the random one",
-                    Collections.max(seconds.values()) <= MOST_SLOWDOWN * seconds.get(SortCase.RANDOM));
+                    results.values().stream().allMatch(each -> each.ours() <= MOST_SLOWDOWN * random.ours()));
         }
     }
 
     /** GNU sort has every round of the random case, and one of each other. */
-    private double run(SortCase input, List<Double> other) throws IOException, InterruptedException {
+    private Medians run(SortCase input) throws IOException, InterruptedException {
         try (Site site = new Site()) {
             TimedJobs jobs = load(site, input, records);
             double idle = jobs.resetPeak();
             TimedJobs.Time first = jobs.run(job(site, input, 0));
+            List<Double> other = new ArrayList<>();
             List<TimedJobs.Time> times = new ArrayList<>();
             for (int round = 1; round <= rounds; round++) {
                 if (round == 1 || input == SortCase.RANDOM || input == SortCase.COPY) {
@@ -91,7 +93,7 @@ final class SortBenchmark {
                     median(other) / seconds,
                     idle,
                     peak);
-            return seconds;
+            return new Medians(seconds, median(other));
         }
     }
 
@@ -164,7 +166,7 @@ final class SortBenchmark {
                 input.write(count, true, out);
             }
         }
-        jobs.load(stored, "BENCH.IN", input.importOptions());
+        TimedJobs.load(site, stored, "BENCH.IN", input.importOptions());
         return jobs;
     }
 

@@ -60,7 +60,7 @@ enum SortCase {
     }
 
     List<String> importOptions() {
-        return List.of("--binary", "--recfm", this == VB ? "VB" : "FB", "--lrecl", this == VB ? "150" : "100");
+        return this == VB ? List.of("--binary", "--recfm", "VB", "--lrecl", "150") : TimedJobs.fixed(LENGTH);
     }
 
     /** Writes the same records whenever it is called. With {@code stored}, variable ones are behind their RDWs. */

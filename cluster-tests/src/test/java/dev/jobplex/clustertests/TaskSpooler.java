@@ -26,7 +26,8 @@ final class TaskSpooler implements JobRunner {
     @Override
     public Round round() throws IOException, InterruptedException {
         call("-C");
-        var submits = new Xargs(site, jobs, program, "-n", "true");
+        // One submitter alone would hold it back.
+        var submits = new Xargs(site, jobs, JobLoad.SLOTS, program, "-n", "true");
         double seconds = Figures.secondsOf(() -> {
             submits.run();
             do {

@@ -17,10 +17,15 @@ final class TimedJobs {
         site.start(1);
     }
 
-    void load(String file, String dataset, List<String> options) throws IOException, InterruptedException {
+    static void load(Site site, String file, String dataset, List<String> options)
+            throws IOException, InterruptedException {
         List<String> words = new ArrayList<>(List.of("dataset", "import", file, dataset));
         words.addAll(options);
         site.launch(words.toArray(String[]::new)).finish(Patience.BUILD).succeeds();
+    }
+
+    static List<String> fixed(int length) {
+        return List.of("--binary", "--recfm", "FB", "--lrecl", "" + length);
     }
 
     /** The stored bytes of a data set, without a copy on disk. */

@@ -4,17 +4,17 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** So many runs of a command, eight at a time. Each gets a number as its last argument, and must succeed. */
+/** So many runs of a command, so many at a time. Each gets a number as its last argument, and must succeed. */
 final class Xargs implements JobRunner {
     private final Site site;
     private final int runs;
     private final List<String> words;
 
-    Xargs(Site site, int runs, String... command) throws IOException {
+    Xargs(Site site, int runs, int atOnce, String... command) throws IOException {
         this.site = site;
         this.runs = runs;
         String items = site.file("items", "1\n".repeat(runs));
-        words = new ArrayList<>(List.of("xargs", "-a", items, "-n1", "-P" + JobLoad.SLOTS));
+        words = new ArrayList<>(List.of("xargs", "-a", items, "-n1", "-P" + atOnce));
         words.addAll(List.of(command));
     }
 

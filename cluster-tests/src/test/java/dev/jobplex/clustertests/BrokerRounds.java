@@ -9,7 +9,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /** The rounds of bin/bench bus on one pair of servers. */
-final class BrokerTrial {
+final class BrokerRounds {
     /** Either server drops a subscriber that falls far behind with plain messages. */
     private static final int MOST_UNDER_WAY = 32_768;
 
@@ -28,7 +28,7 @@ final class BrokerTrial {
     /** Its latencies are those of round trips, in microseconds. */
     record Round(Flow plain, Flow guaranteed, double medianLatency, double latencyOf99Percent) {}
 
-    BrokerTrial(BrokerPair pair) throws IOException, InterruptedException {
+    BrokerRounds(BrokerPair pair) throws IOException, InterruptedException {
         this.pair = pair;
         pair.subscribe(Lane.PLAIN, this::takePlain);
         pair.subscribe(Lane.GUARANTEED, guaranteed::take);
