@@ -1,11 +1,9 @@
 package dev.jobplex.cli;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.jobplex.access.Secret;
 import dev.jobplex.catalog.DatasetName;
 import dev.jobplex.member.ProcessIdentity;
 import dev.jobplex.member.api.ApiException;
-import dev.jobplex.member.api.Json;
 import dev.jobplex.member.api.MemberInfo;
 import dev.jobplex.records.CodePage;
 import dev.jobplex.records.Layout;
@@ -14,19 +12,18 @@ import dev.jobplex.records.RecordReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.HttpURLConnection;
-import java.net.Proxy;
+import java.net.ProtocolException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
-import javax.net.ssl.HttpsURLConnection;
+import org.jspecify.annotations.Nullable;
 
 /**
- * HTTP calls to one member, or to whichever of several serves. A refusal is an {@link ApiException} and a fault of the network is {@link Unreachable}; an
- * IOException always comes from the caller's own source or sink.
+ * HTTP calls to one member, or to whichever of several serves. A refusal is an {@link ApiException} and a fault of the
+ * network is {@link Unreachable}; an IOException always comes from the caller's own source or sink.
  */
 final class Connection {
     private static final Duration CONNECT_LIMIT = Duration.ofSeconds(10);
@@ -35,6 +32,8 @@ final class Connection {
     /** The member syncs a whole import to disk before it answers. */
     private static final Duration UPLOAD_ANSWER_LIMIT = Duration.ofMinutes(30);
 
+    private static final int OK = 200;
+    private static final int UNAUTHORIZED = 401;
     private static final int CHUNK = 64 * 1024;
     private static final int LONGEST_ERROR = 1 << 20;
 
@@ -57,11 +56,8 @@ final class Connection {
     }
 
     MemberInfo describe(Duration limit) {
-        var exchange =
-                new Exchange(roster.current(), Request.of("GET", "member").inBackground());
-        exchange.http.setConnectTimeout((int) limit.toMillis());
-        exchange.http.setReadTimeout((int) limit.toMillis());
-        return exchange.connect().read(MemberInfo.class);
+        Request request = Request.of("GET", "member").inBackground();
+        return new Exchange(roster.current(), request, limit, limit).connect().read(MemberInfo.class);
     }
 
     <T> T call(Request request, Class<T> reply) {
@@ -80,19 +76,17 @@ final class Connection {
     }
 
     private <T> T ask(Request request, Function<Exchange, T> work) {
-        return roster.ask(request.repeatable(), member -> work.apply(new Exchange(member, request)));
+        return roster.ask(
+                request.repeatable(), member -> work.apply(new Exchange(member, request, CONNECT_LIMIT, ANSWER_LIMIT)));
     }
 
     /** If the source fails, the member sees a broken upload and stores nothing. */
     <T> T upload(Request request, Upload source, Class<T> reply) throws IOException {
-        Exchange exchange = ask(request, fresh -> {
-            fresh.http.setDoOutput(true);
-            fresh.http.setChunkedStreamingMode(CHUNK);
-            fresh.http.setReadTimeout((int) UPLOAD_ANSWER_LIMIT.toMillis());
-            return fresh.connect();
-        });
+        Exchange exchange = roster.ask(
+                request.repeatable(),
+                member -> new Exchange(member, request, CONNECT_LIMIT, UPLOAD_ANSWER_LIMIT).connect());
         try {
-            source.writeTo(exchange.new Sink());
+            source.writeTo(exchange.new Sink(exchange.network(exchange.http::sendChunks)));
             return exchange.read(reply);
         } catch (IOException e) {
             exchange.drop();
@@ -106,33 +100,26 @@ final class Connection {
 
     /** Returns only if the whole body has arrived. */
     void download(Request request, OutputStream sink) throws IOException {
-        Exchange.Source body = ask(request, Exchange::open);
         byte[] buffer = new byte[CHUNK];
-        try {
+        try (InputStream body = ask(request, exchange -> exchange.connect().open())) {
             for (int count = 0; count >= 0; count = body.read(buffer)) {
                 sink.write(buffer, 0, count);
             }
-        } catch (IOException e) {
-            body.close();
-            throw e;
         }
-        body.finish();
     }
 
     /** The stored records of a data set as they arrive. Closing the reader before the end drops the rest. */
     RecordReader records(DatasetName name) {
         Request request =
                 Request.of("GET", "datasets", name.toString(), "content").with("binary", true);
-        return ask(request, exchange -> RecordReader.of(exchange.open(), exchange.layout()));
+        return ask(request, exchange -> {
+            Exchange.Source body = exchange.connect().open();
+            return RecordReader.of(body, body.layout());
+        });
     }
 
     static ApiException outdatedMember() {
         return ApiException.conflict("the member runs an older version of Jobplex: restart it");
-    }
-
-    private static InputStream closed(InputStream body) throws IOException {
-        body.close();
-        return body;
     }
 
     private interface Step<T> {
@@ -144,10 +131,10 @@ final class Connection {
         private final Endpoint member;
         private final URI url;
         private final boolean repeatable;
-        private final HttpURLConnection http;
+        private final HttpCall http;
         private volatile boolean answered;
 
-        Exchange(Endpoint member, Request request) {
+        Exchange(Endpoint member, Request request, Duration connectLimit, Duration answerLimit) {
             this.member = member;
             url = member.url();
             repeatable = request.repeatable();
@@ -155,27 +142,7 @@ final class Connection {
             if (process != null && !process.isAlive()) {
                 throw Unreachable.beforeSending("the member at " + url + " has ended");
             }
-            try {
-                http = (HttpURLConnection)
-                        URI.create(url + "/api/v1" + request.target()).toURL().openConnection(Proxy.NO_PROXY);
-                http.setRequestMethod(request.method());
-            } catch (IOException e) {
-                throw NetworkFaults.ofConnecting(url, e);
-            }
-            http.setInstanceFollowRedirects(false);
-            http.setConnectTimeout((int) CONNECT_LIMIT.toMillis());
-            http.setReadTimeout((int) ANSWER_LIMIT.toMillis());
-            if (url.getScheme().equals("https")) {
-                ((HttpsURLConnection) http).setSSLSocketFactory(Trust.Factories.of(member.trust()));
-            }
-            if (!member.token().isEmpty()) {
-                http.setRequestProperty("Authorization", "Bearer " + member.token());
-            }
-            if (request.background()) {
-                http.setRequestProperty("X-Jobplex-Background", "true");
-            }
-            http.setRequestProperty("Content-Type", "application/octet-stream");
-            http.setRequestProperty("X-Request-Id", id);
+            http = new HttpCall(member, request, id, connectLimit, answerLimit);
         }
 
         Exchange connect() {
@@ -185,32 +152,29 @@ final class Connection {
                     return this;
                 });
             } catch (IOException e) {
+                drop();
                 throw NetworkFaults.ofConnecting(url, e);
             }
         }
 
         Exchange send(byte[] body) {
-            http.setDoOutput(true);
-            http.setFixedLengthStreamingMode(body.length);
-            connect().new Sink().write(body, 0, body.length);
+            connect().network(() -> {
+                http.sendBody(body.length).write(body);
+                return body;
+            });
             return this;
         }
 
         Source open() {
-            return new Source(connect().network(this::body));
+            return new Source(network(this::body));
         }
 
         private <T> T watched(boolean impatiently, Step<T> step) throws IOException {
             return roster.hasSeveral() ? roster.watch(member, impatiently, step::run) : step.run();
         }
 
-        /** A read that was given up still holds the connection's lock. */
         private void drop() {
-            if (roster.hasSeveral()) {
-                Background.THREADS.execute(http::disconnect);
-            } else {
-                http.disconnect();
-            }
+            http.drop();
         }
 
         <T> T read(Class<T> reply) {
@@ -218,42 +182,50 @@ final class Connection {
         }
 
         private byte[] wholeBody() throws IOException {
-            try (InputStream in = body()) {
-                return in.readAllBytes();
-            }
+            byte[] whole = body().readAllBytes();
+            drop();
+            return whole;
         }
 
-        private InputStream body() throws IOException {
-            int status = http.getResponseCode();
+        private HttpReply body() throws IOException {
+            HttpReply reply;
+            try {
+                reply = http.reply();
+            } catch (ProtocolException e) {
+                drop();
+                throw notAMember();
+            }
             answered = true;
-            if (status == HttpURLConnection.HTTP_OK) {
-                return http.getInputStream();
+            if (reply.status() == OK) {
+                return reply;
             }
-            if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
-                throw unauthorized();
-            }
-            try (InputStream error = http.getErrorStream()) {
-                if (error == null || !"application/json".equals(http.getContentType())) {
-                    throw Unreachable.afterSending(url + " answers with HTTP status " + status + ", not as a member");
+            try {
+                byte[] error = "application/json".equals(reply.header("Content-Type"))
+                        ? reply.readNBytes(LONGEST_ERROR)
+                        : null;
+                if (reply.status() == UNAUTHORIZED) {
+                    throw unauthorized(error);
                 }
-                throw refusal(error.readNBytes(LONGEST_ERROR));
+                throw error == null
+                        ? Unreachable.afterSending(
+                                url + " answers with HTTP status " + reply.status() + ", not as a member")
+                        : refusal(error);
+            } finally {
+                drop();
             }
         }
 
-        private ApiException unauthorized() throws IOException {
+        private ApiException unauthorized(byte @Nullable [] error) {
             if (member.token().isEmpty()) {
                 return new ApiException(
                         ApiException.Kind.UNAUTHORIZED, "the member at " + url + " refuses the name or the password");
             }
-            // After an upload, HttpURLConnection drops the body of a 401.
-            try (InputStream error = http.getErrorStream()) {
-                String cause = error == null || !"application/json".equals(http.getContentType())
-                        ? Secret.kindOf(member.token()).map(Secret::whyRefused).orElse("sign in with 'jobplex login'")
-                        : refusal(error.readNBytes(LONGEST_ERROR)).getMessage();
-                return new ApiException(
-                        ApiException.Kind.UNAUTHORIZED,
-                        "the member at " + url + " refuses the token: " + cause + "; JOBPLEX_TOKEN can supply another");
-            }
+            String cause = error == null
+                    ? Secret.kindOf(member.token()).map(Secret::whyRefused).orElse("sign in with 'jobplex login'")
+                    : refusal(error).getMessage();
+            return new ApiException(
+                    ApiException.Kind.UNAUTHORIZED,
+                    "the member at " + url + " refuses the token: " + cause + "; JOBPLEX_TOKEN can supply another");
         }
 
         private <T> T network(Step<T> step) {
@@ -272,8 +244,8 @@ final class Connection {
         /** A member breaks the connection to refuse a long transfer, and keeps the reason for the asking. */
         private Optional<RuntimeException> recordedFailure() {
             try {
-                var question = new Exchange(member, Request.of("GET", "failures", id));
-                question.http.setReadTimeout((int) CONNECT_LIMIT.toMillis());
+                var question = new Exchange(member, Request.of("GET", "failures", id), CONNECT_LIMIT, CONNECT_LIMIT);
+                question.http.connect();
                 return Optional.of(refusal(question.wholeBody()));
             } catch (ApiException e) {
                 return e.kind() == ApiException.Kind.UNAUTHORIZED ? Optional.of(e) : Optional.empty();
@@ -282,23 +254,22 @@ final class Connection {
             }
         }
 
-        Layout layout() {
-            String recfm = http.getHeaderField("X-Recfm");
-            if (recfm == null) {
-                drop();
-                throw outdatedMember();
-            }
-            return new Layout(
-                    RecordFormat.valueOf(recfm),
-                    http.getHeaderFieldInt("X-Lrecl", 0),
-                    CodePage.named(http.getHeaderField("X-Encoding")));
-        }
-
         private final class Source extends InputStream {
-            private final InputStream body;
+            private final HttpReply body;
 
-            Source(InputStream body) {
+            Source(HttpReply body) {
                 this.body = body;
+            }
+
+            Layout layout() {
+                String recfm = body.header("X-Recfm");
+                String lrecl = body.header("X-Lrecl");
+                String encoding = body.header("X-Encoding");
+                if (recfm == null || lrecl == null || encoding == null) {
+                    drop();
+                    throw outdatedMember();
+                }
+                return new Layout(RecordFormat.valueOf(recfm), Integer.parseInt(lrecl), CodePage.named(encoding));
             }
 
             @Override
@@ -311,11 +282,6 @@ final class Connection {
                 return network(() -> body.read(buffer, offset, length));
             }
 
-            /** Unlike {@link #close}, keeps the connection for the next request. */
-            void finish() {
-                network(() -> closed(body));
-            }
-
             @Override
             public void close() {
                 drop();
@@ -323,7 +289,11 @@ final class Connection {
         }
 
         private final class Sink extends OutputStream {
-            private final OutputStream out = network(http::getOutputStream);
+            private final OutputStream out;
+
+            Sink(OutputStream out) {
+                this.out = out;
+            }
 
             @Override
             public void write(int b) {
@@ -349,11 +319,9 @@ final class Connection {
 
         private <T> T parse(byte[] json, Class<T> type) {
             try {
-                return Json.MAPPER.readValue(json, type);
-            } catch (JsonProcessingException e) {
-                throw notAMember();
+                return RecordJson.read(json, type);
             } catch (IOException e) {
-                throw new IllegalStateException(e);
+                throw notAMember();
             }
         }
 

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.net.SocketTimeoutException;
+import java.net.URI;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -140,10 +141,10 @@ final class Roster {
         List<Endpoint> untried =
                 all.stream().filter(member -> !passedOver.contains(member)).toList();
         boolean isWhole = untried.size() == all.size();
-        Map<Endpoint, Health> health = survey(untried, isWhole ? LONGEST_SEARCH : SHORT_SILENCE);
+        Map<URI, Health> health = survey(untried, isWhole ? LONGEST_SEARCH : SHORT_SILENCE);
         for (Health wanted : List.of(Health.READY, Health.STOPPING, Health.JOINING, Health.REFUSING)) {
             for (Endpoint member : untried) {
-                if (health.get(member) == wanted) {
+                if (health.get(member.url()) == wanted) {
                     return member;
                 }
             }
@@ -155,20 +156,20 @@ final class Roster {
     }
 
     /** Ends as soon as one is ready, and waits only briefly for the rest once any has answered. */
-    private static Map<Endpoint, Health> survey(List<Endpoint> members, Duration limit) {
-        Map<Endpoint, Health> health = new ConcurrentHashMap<>();
+    private static Map<URI, Health> survey(List<Endpoint> members, Duration limit) {
+        Map<URI, Health> health = new ConcurrentHashMap<>();
         long start = System.nanoTime();
         int asked = 0;
         while (health.size() < members.size() && !health.containsValue(Health.READY)) {
             long waited = System.nanoTime() - start;
             if (asked < members.size() && (asked == health.size() || waited > HEAD_START.toNanos())) {
                 Endpoint member = members.get(asked++);
-                Background.THREADS.execute(() -> health.put(member, member.health(limit)));
+                Background.THREADS.execute(() -> health.put(member.url(), member.health(limit)));
                 continue;
             }
             boolean anyAnswer = health.values().stream().anyMatch(one -> one.compareTo(Health.SILENT) < 0);
             if (waited > (anyAnswer ? SHORT_SILENCE : limit).toNanos()) {
-                members.forEach(member -> health.putIfAbsent(member, Health.SILENT));
+                members.forEach(member -> health.putIfAbsent(member.url(), Health.SILENT));
             }
             LockSupport.parkNanos(SEARCH_POLL.toNanos());
         }
@@ -177,7 +178,7 @@ final class Roster {
 
     /**
      * Runs a step of a call that may rightly take long. Among several members it is given up once the member no longer
-     * answers other questions either; a blocked socket cannot be woken, so the step runs on a thread of its own.
+     * answers other questions either, so the step runs on a thread of its own.
      */
     <T> T watch(Endpoint member, boolean repeatable, Callable<T> step) throws IOException {
         Future<T> running = Background.THREADS.submit(step);

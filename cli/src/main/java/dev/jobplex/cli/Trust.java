@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How a command knows that it is a member that answers over TLS. */
 sealed interface Trust {
-    /** A connection is kept alive only for the factory that made it. */
+    /** A factory remembers its sessions, which shortens later handshakes. */
     final class Factories {
         private static final Map<Trust, SSLSocketFactory> MADE = new ConcurrentHashMap<>();
 

@@ -2,7 +2,6 @@ package dev.jobplex.cli;
 
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.JobInfo;
-import dev.jobplex.member.api.Json;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -166,7 +165,7 @@ final class Waiter {
         Request request = Request.of("POST", "jobs", "wait")
                 .with("timeout-ms", limit.toMillis())
                 .twiceIsHarmless();
-        byte[] ids = Json.MAPPER.writeValueAsBytes(jobIds);
+        byte[] ids = RecordJson.arrayOf(jobIds);
         List<JobInfo> jobs = List.of(session.repeatable(member -> member.call(request, ids, JobInfo[].class)));
         if (!jobs.stream().allMatch(JobInfo::hasEnded)) {
             TimeUnit.NANOSECONDS.sleep(Math.min(limit.toNanos(), PAUSE.toNanos()) - (System.nanoTime() - start));
