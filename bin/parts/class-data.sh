@@ -1,22 +1,17 @@
 # The part of bin/jobplex that makes a class data archive of the jars in $build. It shortens the start of every command,
 # and all is well without it.
 
-# Runs a command and notes the classes that it loads.
-rehearse() {
-    JOBPLEX_HOME=$trial/home JOBPLEX_URL='' "$java" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$trial/$1.classes" \
-        -cp "$build/first/*:$build/rest/*" dev.jobplex.cli.Main "$@"
-}
-
 # Usage: archive_classes FILE
 archive_classes() {
-    trial=$(mktemp -d)
-    printf '%s\n' '//TRIAL    JOB' '//COPY     EXEC PGM=IEBGENER' '//SYSPRINT DD SYSOUT=*' '//SYSIN    DD DUMMY' \
-        '//SYSUT2   DD DSN=TRIAL.DATA,DISP=(NEW,CATLG)' '//SYSUT1   DD *' 'TRIAL' >"$trial/job"
-    rehearse --help
-    rehearse run --timeout 60 "$trial/job"
-    # Later JDKs number the classes, and the numbers of two lists would clash.
-    sed -n 's/ id: [0-9]*$//; / source: /!p' "$trial"/*.classes >"$trial/all"
-    "$java" -Xshare:dump -Xmx1g -XX:SharedClassListFile="$trial/all" -XX:SharedArchiveFile="$1.tmp" \
-        -cp "$build/first/*:$build/rest/*" && mv -f "$1.tmp" "$1"
+    trial=$(mktemp -d) || return
+    # Only G1 puts objects in the archive, but Java refuses two collectors.
+    case ${JAVA_TOOL_OPTIONS:-} in *-XX:+Use*GC*) dumper='' ;; *) dumper=-XX:+UseG1GC ;; esac
+    # Picocli's bytecode is so old that Java leaves out each of its classes that a lambda makes it link.
+    "$java" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$trial/loaded" -Dfile.encoding=UTF-8 \
+        -cp "$build/first/*:$build/rest/*" dev.jobplex.cli.Rehearsal "$trial/home" &&
+        sed '/^@lambda-proxy .* picocli\//d; / source: /d' "$trial/loaded" >"$trial/wanted" &&
+        "$java" -Xshare:dump -Xmx1g ${dumper:+"$dumper"} -XX:SharedClassListFile="$trial/wanted" \
+            -XX:SharedArchiveFile="$1.tmp" -cp "$build/first/*:$build/rest/*" &&
+        mv -f "$1.tmp" "$1"
     rm -rf "$trial"
 }

@@ -118,7 +118,7 @@ final class Jobplex {
     /** Describing a verb to Picocli takes milliseconds, so a line that starts with one gets only that one. */
     CommandLine parser(String... args) {
         var parser = new CommandLine(this);
-        for (String name : args.length > 0 && VERBS.contains(args[0]) ? List.of(args[0]) : VERBS) {
+        for (String name : verbsFor(args)) {
             parser.addSubcommand(name, verb(name));
         }
         // Names of data sets and jobs may start with @.
@@ -127,12 +127,21 @@ final class Jobplex {
                 .setUsageHelpWidth(HELP_WIDTH);
     }
 
+    private static List<String> verbsFor(String... args) {
+        if (args.length == 1 && List.of("-V", "--version").contains(args[0])) {
+            return List.of();
+        }
+        return args.length > 0 && VERBS.contains(args[0]) ? List.of(args[0]) : VERBS;
+    }
+
     private int dispatch(ParseResult parsed) throws IOException, InterruptedException {
         List<CommandLine> path = parsed.asCommandLineList();
         CommandLine last = path.get(path.size() - 1);
-        if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
-            terminal.println(usage(last));
-            return Exit.SUCCESS;
+        for (CommandLine level : path) {
+            if (level.isUsageHelpRequested()) {
+                terminal.println(usage(last));
+                return Exit.SUCCESS;
+            }
         }
         if (version) {
             String number = Jobplex.class.getPackage().getImplementationVersion();

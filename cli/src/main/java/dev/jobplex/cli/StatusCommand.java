@@ -6,9 +6,10 @@ import dev.jobplex.member.api.JobInfo;
 import dev.jobplex.member.api.Json;
 import java.io.IOException;
 import java.time.Instant;
-import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Optional;
+import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -56,7 +57,9 @@ final class StatusCommand implements Verb {
     }
 
     static String local(Instant time) {
-        return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss").format(time.atZone(ZoneId.systemDefault()));
+        // ZoneId would search every jar for providers of zone rules.
+        var offset = ZoneOffset.ofTotalSeconds(TimeZone.getDefault().getOffset(time.toEpochMilli()) / 1000);
+        return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss").format(time.atOffset(offset));
     }
 
     private static String node(String relation, @Nullable String site, @Nullable String idThere) {
