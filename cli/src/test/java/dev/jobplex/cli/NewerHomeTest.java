@@ -71,7 +71,7 @@ class NewerHomeTest {
         }
     }
 
-    private static Map<Path, String> contents(Path home) throws IOException {
+    static Map<Path, String> contents(Path home) throws IOException {
         Map<Path, String> contents = new TreeMap<>();
         try (Stream<Path> paths = Files.walk(home)) {
             for (Path path : paths.toList()) {

@@ -223,11 +223,7 @@ public final class BusBlock {
             return Optional.empty();
         }
         InetAddress address = listenAddress();
-        Path base = own.site().path();
-        TlsFiles tls =
-                hasTls ? NetworkSettings.usableTls(block.get("tls"), base).orElseThrow() : null;
-        // A secret that cannot be read is a bad setting. One that must be made can wait for the server.
-        Secrets.read(block, "secret", base);
+        TlsFiles tls = readCredentials().orElse(null);
         String host = address.isAnyLocalAddress() ? ThisMachine.hostName() : listen;
         return Optional.of(new BusPlan(
                 new BusPlan.Place(
@@ -240,6 +236,19 @@ public final class BusBlock {
                 hasWork,
                 folder -> options(site + "." + member, tls, folder),
                 (reach, path) -> BusAccess.record(own, new BusAccess.Door(reach, path))));
+    }
+
+    /** Empty if the bus is turned off. */
+    Optional<InetSocketAddress> socketAddress() {
+        return enabled ? Optional.of(new InetSocketAddress(listenAddress(), port)) : Optional.empty();
+    }
+
+    /** Refuses files that cannot be used, and returns those of TLS. A secret that must be made can wait for the server. */
+    Optional<TlsFiles> readCredentials() {
+        Path base = own.site().path();
+        Optional<TlsFiles> tls = NetworkSettings.usableTls(block.get("tls"), base);
+        Secrets.read(block, "secret", base);
+        return tls;
     }
 
     private InetAddress listenAddress() {

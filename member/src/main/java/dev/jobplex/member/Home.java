@@ -33,6 +33,7 @@ import java.util.stream.Stream;
 public final class Home {
     private static final String CLUSTER = "cluster";
     private static final String MEMBERS = "members";
+    private static final String LOCK = "member.lock";
     private static final int TOKEN_BYTES = 32;
     private static final int LOCK_ATTEMPTS = 10;
     private static final Duration LOCK_PAUSE = Duration.ofMillis(25);
@@ -235,7 +236,7 @@ public final class Home {
      */
     public Lock lock() throws IOException {
         create();
-        Path file = path.toRealPath().resolve("member.lock");
+        Path file = path.toRealPath().resolve(LOCK);
         if (!LOCKED_HERE.add(file)) {
             throw new AlreadyRunning(path);
         }
@@ -244,6 +245,20 @@ public final class Home {
         } catch (IOException | RuntimeException e) {
             LOCKED_HERE.remove(file);
             throw e;
+        }
+    }
+
+    /** Whether some process has the folder. A member that starts meanwhile outwaits this look. */
+    public boolean isLocked() throws IOException {
+        if (!Files.exists(path.resolve(LOCK))) {
+            return false;
+        }
+        Path file = path.toRealPath().resolve(LOCK);
+        if (LOCKED_HERE.contains(file)) {
+            return true;
+        }
+        try (FileChannel channel = FileChannel.open(file)) {
+            return channel.tryLock(0, Long.MAX_VALUE, true) == null;
         }
     }
 

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
@@ -114,8 +115,7 @@ public final class HttpBlock {
         return timeout;
     }
 
-    /** @param member the home that the caller has locked */
-    HttpOptions options(int port, Home member) throws IOException {
+    InetAddress listenAddress() {
         InetAddress address;
         try {
             address = InetAddress.getByName(listen);
@@ -127,6 +127,16 @@ public final class HttpBlock {
                 && !block.get(NetworkSettings.PLAIN_TEXT).isTrue()) {
             throw NetworkSettings.plainTextRefusal(block.get("listen"), listen, "beside it");
         }
+        return address;
+    }
+
+    Optional<TlsFiles> tlsFiles() {
+        return NetworkSettings.usableTls(block.get("tls"), base);
+    }
+
+    /** The caller has locked the member's home. */
+    HttpOptions options(int port, Home member) throws IOException {
+        InetAddress address = listenAddress();
         Files.deleteIfExists(presentedCertificate(member));
         String name = address.isAnyLocalAddress() ? ThisMachine.hostName() : listen;
         return new HttpOptions(
@@ -139,7 +149,7 @@ public final class HttpBlock {
     }
 
     private SSLContext tls(Home member) throws IOException {
-        TlsFiles files = NetworkSettings.usableTls(block.get("tls"), base).orElseThrow();
+        TlsFiles files = tlsFiles().orElseThrow();
         return Tls.server(
                 new RenewedIdentity(files, certificate -> member.replace(PRESENTED, Pem.text(certificate))), files);
     }

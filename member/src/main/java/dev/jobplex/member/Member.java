@@ -16,9 +16,7 @@ import dev.jobplex.member.webhook.Webhooks;
 import dev.jobplex.programs.Programs;
 import dev.jobplex.programs.javastep.ApiJar;
 import dev.jobplex.rnl.ResourceNameLists;
-import dev.jobplex.rnl.RnlException;
 import dev.jobplex.spool.Roster;
-import dev.jobplex.store.DataFolder;
 import dev.jobplex.store.PostgresAccess;
 import dev.jobplex.store.Storage;
 import dev.jobplex.store.Store;
@@ -26,7 +24,6 @@ import dev.jobplex.store.StoreException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Deque;
@@ -63,7 +60,7 @@ public final class Member implements MemberService, AutoCloseable {
         this.parts = parts;
         brief = options.brief();
         settings = Settings.load(home, options.initiators());
-        ResourceNameLists rnls = rnls(settings);
+        ResourceNameLists rnls = Preflight.rnls(settings);
         Home.Lock lock = own(home.lock());
         parts.push(Logging.toFile(home.logFile()));
         HttpOptions http = settings.http().options(Objects.requireNonNullElse(options.port(), settings.port()), home);
@@ -142,23 +139,10 @@ public final class Member implements MemberService, AutoCloseable {
         }
     }
 
-    private static ResourceNameLists rnls(Settings settings) {
-        try {
-            Path file = settings.rnlFile().orElse(null);
-            return file == null ? ResourceNameLists.NONE : ResourceNameLists.read(file);
-        } catch (RnlException e) {
-            throw ApiException.badInput(String.valueOf(e.getMessage()));
-        }
-    }
-
     private Footing alone(Home home) throws IOException {
         Storage storage = Storage.ofSingleMachine(home.path());
         Path spool = storage.spool();
-        Path data = storage.data();
-        if (!Store.existsIn(spool) && Files.isDirectory(data) && DataFolder.holdsFiles(data)) {
-            throw ApiException.conflict(data + " holds data sets, but their catalog in " + spool
-                    + " is gone; put it back, or move the data folder away to start afresh");
-        }
+        Preflight.requireCatalog(storage);
         // ZooKeeper and H2 take about equally long to start, and neither needs the other.
         CompletableFuture<SoleAdmission.Locks> connecting = CompletableFuture.supplyAsync(this::embeddedLocks);
         Store store;
@@ -184,10 +168,7 @@ public final class Member implements MemberService, AutoCloseable {
     }
 
     private Footing inCluster(Home home, ClusterSettings cluster) throws IOException {
-        if (home.holdsSpool()) {
-            throw ApiException.conflict(home.path() + " holds a single machine's spool, which the cluster would not"
-                    + " see; move it there with 'jobplex migrate', or give this member another home folder");
-        }
+        Preflight.requireNoSpool(home);
         int connections = Math.max(
                 LEAST_CONNECTIONS,
                 Math.min(MOST_CONNECTIONS, settings.rules().initiators().size()));
@@ -280,7 +261,7 @@ public final class Member implements MemberService, AutoCloseable {
         return server.isSuspended() ? MemberInfo.State.JOINING : MemberInfo.State.ACTIVE;
     }
 
-    private static String version() {
+    public static String version() {
         return Objects.requireNonNullElse(Member.class.getPackage().getImplementationVersion(), "unpackaged");
     }
 

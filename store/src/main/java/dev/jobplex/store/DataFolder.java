@@ -32,7 +32,7 @@ public final class DataFolder {
     }
 
     /** Our own writers stop this far short of a full disk, so that the spool can still record why. */
-    static final long RESERVE_BYTES = 16L << 20;
+    public static final long RESERVE_BYTES = 16L << 20;
 
     private static final int SAMPLE = 25;
 

@@ -61,7 +61,7 @@ final class PostgresSchema {
         }
     }
 
-    private static boolean isCurrent(Sql sql, PostgresAccess access, int wanted) throws IOException {
+    static boolean isCurrent(Sql sql, PostgresAccess access, int wanted) throws IOException {
         int found = version(sql);
         if (found > wanted) {
             throw new IOException("the database " + access + " has schema " + found

@@ -20,6 +20,11 @@ public final class SandboxFolders {
     private SandboxFolders() {}
 
     static Path create(Path base, String prefix) throws IOException {
+        return Inode.setMode(Files.createTempDirectory(requireFit(base), prefix), PASSABLE);
+    }
+
+    /** Returns its real path. */
+    static Path requireFit(Path base) throws IOException {
         if (!Files.isDirectory(base)) {
             throw unfit(base, "it is not a folder");
         }
@@ -32,7 +37,7 @@ public final class SandboxFolders {
                 throw unfit(base, "other users cannot enter " + folder);
             }
         }
-        return Inode.setMode(Files.createTempDirectory(real, prefix), PASSABLE);
+        return real;
     }
 
     private static Abend unfit(Path base, String why) {

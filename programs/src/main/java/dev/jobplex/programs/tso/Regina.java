@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** Starts the Regina interpreter, inside a small host program that is compiled when it is first needed. */
-final class Regina {
+public final class Regina {
     interface Work {
         void doWith(RexxWire wire) throws IOException;
     }
@@ -54,9 +54,18 @@ final class Regina {
         }
     }
 
+    public static Optional<Path> cCompiler() {
+        return Tools.locate("cc").or(() -> Tools.locate("gcc"));
+    }
+
+    /** The program that comes with Regina's library and headers. */
+    public static Optional<Path> config() {
+        return Tools.locate("regina-config");
+    }
+
     private Path host(StepContext step) throws IOException, CommandFailure {
-        Optional<Path> compiler = Tools.locate("cc").or(() -> Tools.locate("gcc"));
-        Optional<Path> config = Tools.locate("regina-config");
+        Optional<Path> compiler = cCompiler();
+        Optional<Path> config = config();
         if (compiler.isEmpty() || config.isEmpty()) {
             throw CommandFailure.lacking(INSTALL);
         }
