@@ -68,6 +68,7 @@ final class Jobplex {
             "migrate",
             "osh",
             "orchadmin",
+            "doctor",
             "completion",
             "manual");
 
@@ -204,6 +205,7 @@ final class Jobplex {
             case "backup" -> new BackupCommand();
             case "restore" -> new RestoreCommand();
             case "migrate" -> new MigrateCommand();
+            case "doctor" -> new DoctorCommand();
             case "completion" -> new CompletionCommand();
             case "manual" -> new ManualCommand();
             default -> throw new IllegalArgumentException(name);
