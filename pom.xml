@@ -36,6 +36,7 @@
     <module>initiator</module>
     <module>member</module>
     <module>cli</module>
+    <module>junit</module>
     <module>cluster-tests</module>
   </modules>
 
@@ -389,6 +390,24 @@
               </execution>
             </executions>
           </plugin>
+          <!-- The JUnit extension needs jars that the command lacks. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <inherited>false</inherited>
+            <executions>
+              <execution>
+                <id>junit</id>
+                <phase>initialize</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeGroupIds>org.junit,org.opentest4j,org.apiguardian</includeGroupIds>
+                  <outputProperty>junit.libraries</outputProperty>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <inherited>false</inherited>
@@ -406,7 +425,7 @@
                   <showWarnings>true</showWarnings>
                   <compilerArgs combine.children="append">
                     <arg>--class-path</arg>
-                    <arg>${libraries}</arg>
+                    <arg>${libraries}${junit.libraries}</arg>
                     <arg>-Xlint:rawtypes,unchecked</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>

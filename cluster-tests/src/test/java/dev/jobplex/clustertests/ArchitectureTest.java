@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final List<List<String>> ROWS = List.of(
-            List.of("cli"),
+            List.of("cli", "junit"),
             List.of("member"),
             List.of("initiator"),
             List.of("programs", "flink"),

@@ -27,7 +27,10 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 
-/** Keeps the log off the terminal, which belongs to commands. Public because Logback loads it as a service. */
+/**
+ * Keeps the log off the terminal, which belongs to commands. Only the command's jar names it as Logback's configurator,
+ * so a program that embeds a member keeps its own configuration.
+ */
 public final class Logging extends ContextAwareBase implements Configurator {
     static final String LOCK_TRACE = "dev.jobplex.locks";
 

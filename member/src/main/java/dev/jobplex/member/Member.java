@@ -1,7 +1,9 @@
 package dev.jobplex.member;
 
+import dev.jobplex.access.Authority;
 import dev.jobplex.busclient.session.ClientJar;
 import dev.jobplex.member.api.ApiException;
+import dev.jobplex.member.api.Desk;
 import dev.jobplex.member.api.MemberInfo;
 import dev.jobplex.member.api.MemberOptions;
 import dev.jobplex.member.api.MemberService;
@@ -55,14 +57,16 @@ public final class Member implements MemberService, AutoCloseable {
 
     private record Footing(Commons commons, Admission admission) {}
 
-    private Member(Home home, MemberOptions options, Deque<AutoCloseable> parts)
+    private Member(Home home, MemberOptions options, boolean ownsLog, Deque<AutoCloseable> parts)
             throws IOException, InterruptedException {
         this.parts = parts;
         brief = options.brief();
         settings = Settings.load(home, options.initiators());
         ResourceNameLists rnls = Preflight.rnls(settings);
         Home.Lock lock = own(home.lock());
-        parts.push(Logging.toFile(home.logFile()));
+        if (ownsLog) {
+            parts.push(Logging.toFile(home.logFile()));
+        }
         HttpOptions http = settings.http().options(Objects.requireNonNullElse(options.port(), settings.port()), home);
         parts.push(settings.otherHosts());
         parts.push(() -> BusAccess.forget(home));
@@ -77,7 +81,9 @@ public final class Member implements MemberService, AutoCloseable {
         Footing footing = cluster == null ? alone(home) : inCluster(home, cluster);
         footing.commons().store().watch(events);
         footing.commons().control().watch(events);
-        parts.push(new MemberMessages(footing.commons().store(), settings.name()));
+        if (ownsLog) {
+            parts.push(new MemberMessages(footing.commons().store(), settings.name()));
+        }
         parts.push(new ForeignNotices(bus, footing.commons().store(), settings.name()));
         ApiJar.publish(home.path().resolve("jobplex-step.jar"));
         publishBusClient(home);
@@ -108,6 +114,15 @@ public final class Member implements MemberService, AutoCloseable {
      * @throws ApiException for bad settings, a busy port, a spool that cannot be opened, or a cluster that refuses it
      */
     public static Member start(Home home, MemberOptions options) throws IOException {
+        return start(home, options, true);
+    }
+
+    /** Starts one on a free port in somebody else's program. It logs through SLF4J alone, and needs no Logback. */
+    public static Member embed(Home home) throws IOException {
+        return start(home, new MemberOptions(0, null, true), false);
+    }
+
+    private static Member start(Home home, MemberOptions options, boolean ownsLog) throws IOException {
         Integer count = options.initiators();
         if (count != null && (count < 0 || count > Settings.MOST_INITIATORS)) {
             throw ApiException.badInput("a member has 0 to " + Settings.MOST_INITIATORS + " initiators, not " + count);
@@ -115,7 +130,7 @@ public final class Member implements MemberService, AutoCloseable {
         Deque<AutoCloseable> parts = new ConcurrentLinkedDeque<>();
         boolean up = false;
         try {
-            Member member = new Member(home, options, parts);
+            Member member = new Member(home, options, ownsLog, parts);
             up = true;
             return member;
         } catch (StoreException e) {
@@ -224,6 +239,11 @@ public final class Member implements MemberService, AutoCloseable {
     private <T extends AutoCloseable> T own(T part) {
         parts.push(part);
         return part;
+    }
+
+    /** The services, with the rights of the home folder's token. */
+    public Desk desk() {
+        return server.backend().deskOf(Authority.SITE_OWNER);
     }
 
     public URI url() {

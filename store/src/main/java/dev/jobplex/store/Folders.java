@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.Objects;
 
 /** Lists and removes files that another member may be removing too. */
-final class Folders {
+public final class Folders {
     private Folders() {}
 
     /** Never follows a link, and gets past folders that a program has made read-only. Deletes all that it can. */
-    static void deleteTree(Path path) throws IOException {
+    public static void deleteTree(Path path) throws IOException {
         IOException failure = null;
         if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
             try {

@@ -56,7 +56,7 @@ public final class ApiServer implements AutoCloseable {
      */
     public static ApiServer start(HttpOptions options, String token, MemberService member) throws IOException {
         // Undertow's logging facade looks for Logback itself, and falls back on the console.
-        System.setProperty("org.jboss.logging.provider", "slf4j");
+        System.getProperties().putIfAbsent("org.jboss.logging.provider", "slf4j");
         return new ApiServer(options, token, member);
     }
 
@@ -72,6 +72,11 @@ public final class ApiServer implements AutoCloseable {
     /** Answers only requests about the member itself, and others with the reason, until {@link #serve}. */
     public void suspend(String reason) {
         dispatcher.suspend(reason);
+    }
+
+    /** Refuses as UNAVAILABLE while it is suspended. */
+    public Backend backend() {
+        return dispatcher.backend();
     }
 
     public boolean isSuspended() {

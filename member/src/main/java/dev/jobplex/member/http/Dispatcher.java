@@ -64,7 +64,7 @@ final class Dispatcher implements HttpHandler {
         return offer.backend() == null;
     }
 
-    private Backend backend() {
+    Backend backend() {
         Offer now = offer;
         if (now.backend() == null) {
             throw new ApiException(Kind.UNAVAILABLE, now.absence());
