@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks that the job groups and SCHEDULE statements of some files fit together. */
 public final class OrderCheck {
-
     /** @param listed each job's name and where it stands; empty if the group has an error */
     private record Group(
             JobSource source,

@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a job's route on its cards. As in JES2's reader, no symbol is resolved and no procedure is read. */
 final class RouteReader {
-
     private static final Pattern DEST = Pattern.compile("(?:^|[, ])DEST=(\\([^)]*\\)|[^, ]+)");
 
     private final NodeNames nodes;

@@ -126,7 +126,7 @@ final class TransmittedJob {
         if (coded == null) {
             return records;
         }
-        String stand = Syntax.unquote(coded.value()).replace("&&", "&");
+        String stand = Syntax.unquote(coded.value());
         if (stand.length() != 2) {
             report.accept(Flaw.error(MessageId.BAD_VALUE, coded.place(), "SUBCHARS must be 2 characters"));
             return records;

@@ -60,6 +60,8 @@ class RouteTest {
             // XMIT DEST=PARIS,DLM=AA;//INNER JOB;STEP;/*EOF                  | //INNER JOB;STEP
             // XMIT DEST=PARIS,DLM=AA,SUBCHARS='/+';//INNER JOB;STEP;//I DD DATA,DLM=BB;/+EOF;/+X;BB;AA \
                 | //INNER JOB;STEP;//I DD DATA,DLM=BB;/*EOF;/+X;BB
+            // XMIT DEST=PARIS,DLM=AA,SUBCHARS='&&&&';//INNER JOB;STEP;//I DD DATA,DLM=BB;&&EOF;BB;AA \
+                | //INNER JOB;STEP;//I DD DATA,DLM=BB;/*EOF;BB
             """)
     void xmitSendsTheJobUpToItsDelimiter(String cards, String sent) {
         Route route = route(cards);
