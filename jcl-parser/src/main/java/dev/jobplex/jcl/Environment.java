@@ -1,6 +1,8 @@
 package dev.jobplex.jcl;
 
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Map;
 
@@ -27,6 +29,24 @@ public record Environment(
     public Environment {
         siteSymbols = Map.copyOf(siteSymbols);
         setSymbols = Map.copyOf(setSymbols);
+    }
+
+    /** The present time, the system SYSA, ISO-8859-1, and no symbols or libraries. */
+    public static Environment of(String userId) {
+        return new Environment(
+                userId,
+                ZonedDateTime.now(ZoneId.systemDefault()),
+                "SYSA",
+                Map.of(),
+                Map.of(),
+                StandardCharsets.ISO_8859_1,
+                false,
+                Libraries.NONE);
+    }
+
+    /** With these as its {@code setSymbols}. */
+    public Environment withSymbols(Map<String, String> symbols) {
+        return new Environment(userId, submitted, systemName, siteSymbols, symbols, charset, syntaxOnly, libraries);
     }
 
     public Environment withLibraries(Libraries others) {

@@ -1,6 +1,7 @@
 package dev.jobplex.jcl;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,27 @@ public interface Libraries {
             return Optional.empty();
         }
     };
+
+    /** Every library exists and has these members, by name, as have the system's. */
+    static Libraries of(Map<String, Member> members) {
+        Map<String, Member> byName = Map.copyOf(members);
+        return new Libraries() {
+            @Override
+            public boolean exists(String library) {
+                return true;
+            }
+
+            @Override
+            public Optional<Member> member(String library, String name) {
+                return systemMember(name);
+            }
+
+            @Override
+            public Optional<Member> systemMember(String name) {
+                return Optional.ofNullable(byName.get(name));
+            }
+        };
+    }
 
     /** Whether a library that JCLLIB names exists. */
     boolean exists(String library);
