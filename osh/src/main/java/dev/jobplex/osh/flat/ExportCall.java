@@ -112,8 +112,7 @@ final class ExportCall implements Bound.Duties {
             return given;
         }
         Schema input = call.inputs().get(0);
-        schemaText = schemaText.substring(0, schemaText.lastIndexOf('('))
-                + input.toString().substring("record ".length());
+        schemaText = SchemaParser.withFields(text, input);
         List<Member> members = input.fields().stream()
                 .map(field -> new Member(field, given.place(), List.of()))
                 .toList();

@@ -1,8 +1,10 @@
 package dev.jobplex.osh.schema;
 
+import dev.jobplex.engine.FlowException;
 import dev.jobplex.osh.Place;
 import dev.jobplex.osh.Word;
 import dev.jobplex.osh.row.Field;
+import dev.jobplex.osh.row.Schema;
 import dev.jobplex.osh.row.Type;
 import dev.jobplex.osh.schema.Declaration.Member;
 import java.util.ArrayList;
@@ -10,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads {@code record {properties} (name: type {properties}; ...)}. Vectors and subrecords become plain fields. */
 public final class SchemaParser {
@@ -47,6 +50,15 @@ public final class SchemaParser {
         return field;
     }
 
+    /** A schema's text with these fields in place of its own, spelled so that it reads back with their names. */
+    public static String withFields(Word text, Schema fields) {
+        var parser = new SchemaParser(text);
+        parser.heading();
+        return fields.fields().stream()
+                .map(field -> field.named(SchemaScanner.spelled(field.name())) + "; ")
+                .collect(Collectors.joining("", parser.in.taken() + "( ", ")"));
+    }
+
     private void end() {
         if (!in.atEnd()) {
             throw in.expected("the end");
@@ -55,11 +67,26 @@ public final class SchemaParser {
 
     private Declaration record() {
         Place place = in.place();
+        List<Property> properties = heading();
+        List<Member> members = members(0);
+        Set<String> seen = new HashSet<>();
+        for (Member member : members) {
+            if (!seen.add(member.field().name())) {
+                throw declaredTwice(member.field().name(), member.place());
+            }
+        }
+        return new Declaration(place, properties, members);
+    }
+
+    private static FlowException declaredTwice(String name, Place place) {
+        return place.error("the field " + name + " is declared twice");
+    }
+
+    private List<Property> heading() {
         if (!in.take("record")) {
             throw in.expected("a schema, which starts with 'record'");
         }
-        List<Property> properties = properties(0);
-        return new Declaration(place, properties, members(0));
+        return properties(0);
     }
 
     private List<Member> members(int depth) {
@@ -74,7 +101,7 @@ public final class SchemaParser {
             requireFew(members.size() + (long) names.size() * parts.size());
             for (Word name : names) {
                 for (Member part : parts) {
-                    boolean first = name.text().endsWith("[0]") || !name.text().endsWith("]");
+                    boolean first = name.text().endsWith("[0]") || !name.text().endsWith("]") || name.quoted();
                     members.add(new Member(
                             part.field().named(name.text() + part.field().name()),
                             part.field().name().isEmpty() ? name.place() : part.place(),
@@ -92,12 +119,12 @@ public final class SchemaParser {
     private List<Word> names(Set<String> seen) {
         List<Word> names = new ArrayList<>();
         do {
-            Word name = in.name("a field's name or ')'");
-            if (Character.isDigit(name.text().charAt(0))) {
+            Word name = in.fieldName();
+            if (!name.quoted() && Character.isDigit(name.text().charAt(0))) {
                 throw name.error("a field's name cannot start with a digit: " + name.text());
             }
             if (!seen.add(name.text())) {
-                throw name.error("the field " + name.text() + " is declared twice");
+                throw declaredTwice(name.text(), name.place());
             }
             if (!in.take('[')) {
                 names.add(name);

@@ -58,6 +58,29 @@ final class SchemaScanner {
         return word(nameLength(), what);
     }
 
+    /** In quotes it may hold any character, and a backslash protects the next. */
+    Word fieldName() {
+        if (!sees('\'') && !sees('"')) {
+            return name("a field's name or ')'");
+        }
+        Word quoted = value();
+        if (quoted.text().isEmpty()) {
+            throw quoted.error("a field's name cannot be empty");
+        }
+        return new Word(quoted.text().replaceAll("(?s)\\\\(.)", "$1"), quoted.place(), true);
+    }
+
+    /** As {@link #fieldName} reads it. */
+    static String spelled(String name) {
+        boolean plain = name.chars().allMatch(SchemaScanner::isOfName) && !name.matches("\\p{Nd}.*");
+        return plain ? name : "'" + name.replaceAll("['\\\\]", "\\\\$0") + "'";
+    }
+
+    /** All before the next word or mark. */
+    String taken() {
+        return text.substring(0, at);
+    }
+
     /** Text in quotes, or anything up to a blank or a mark. */
     Word value() {
         if (!sees('\'') && !sees('"')) {
@@ -90,7 +113,11 @@ final class SchemaScanner {
     }
 
     private int nameLength() {
-        return lengthWhile(each -> Character.isLetterOrDigit(each) || each == '_' || each == '$');
+        return lengthWhile(SchemaScanner::isOfName);
+    }
+
+    private static boolean isOfName(int character) {
+        return Character.isLetterOrDigit(character) || character == '_' || character == '$';
     }
 
     private int lengthWhile(IntPredicate test) {

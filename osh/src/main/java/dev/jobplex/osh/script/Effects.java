@@ -21,6 +21,9 @@ final class Effects {
     /** The other options that run what a user has written. */
     private static final Set<String> USERS_CODE = Set.of("-sourcelist", "-jar", "-class", "-notifyexit");
 
+    private static final List<String> TEXT_FILES =
+            List.of("-schemafile", "-inputschemafile", "-outputschemafile", "-expressionfile", "-specfile");
+
     private Effects() {}
 
     /** The files and DDs that a statement writes. */
@@ -51,12 +54,9 @@ final class Effects {
         return Stream.concat(links, options.flatMap(option -> statement.valuesOf(option).stream()));
     }
 
-    /** Each option that names a file of text ends in "file". */
+    /** What it reads, with its schemas, expressions and specifications. */
     static Stream<Word> consulted(Statement statement) {
-        Stream<Word> texts = options(statement)
-                .filter(option -> option.endsWith("file") && !option.equals("-file"))
-                .distinct()
-                .flatMap(option -> statement.valuesOf(option).stream());
+        Stream<Word> texts = TEXT_FILES.stream().flatMap(option -> statement.valuesOf(option).stream());
         return Stream.concat(read(statement), texts);
     }
 
@@ -67,14 +67,17 @@ final class Effects {
             default -> Set.of();
         };
         Stream<String> options = options(statement)
-                .filter(option -> COMMANDS.contains(option) || USERS_CODE.contains(option) || indirect.contains(option))
-                // The -source of a lookup is no command.
-                .filter(option -> !statement.name().equals("lookup"))
+                .filter(option -> runsCode(statement, option) || indirect.contains(option))
                 .map(option -> statement.name() + " " + option);
         Stream<String> fileSets = Stream.concat(statement.inputs().stream(), statement.outputs().stream())
                 .filter(link -> link.kind() == Link.Kind.FILE_SET)
                 .map(link -> "the file set " + link.name().text());
         return Stream.concat(options, fileSets);
+    }
+
+    /** The -source of a lookup is no command. */
+    private static boolean runsCode(Statement statement, String option) {
+        return !statement.name().equals("lookup") && (COMMANDS.contains(option) || USERS_CODE.contains(option));
     }
 
     private static Stream<String> options(Statement statement) {
@@ -93,8 +96,7 @@ final class Effects {
     /** DDs are rolled back. A path is not, so it must not be extended, nor replaced from its own content. */
     static boolean areRepeatable(List<Statement> statements, Path folder) {
         boolean foreign = statements.stream()
-                .flatMap(Effects::options)
-                .anyMatch(option -> COMMANDS.contains(option) || USERS_CODE.contains(option));
+                .anyMatch(statement -> options(statement).anyMatch(option -> runsCode(statement, option)));
         Set<Path> written = paths(statements.stream().flatMap(Effects::written), folder);
         return !foreign
                 && paths(statements.stream().flatMap(Effects::extended), folder).isEmpty()

@@ -59,6 +59,8 @@ class SchemaParserTest {
         Map.of(
                         "record (a: int32;\n a: date;)",
                         "s:2:2: the field a is declared twice",
+                        "record (a[2]: int8; 'a[1]': date)",
+                        "s:1:22: the field a[1] is declared twice",
                         "record (a: int33;)",
                         "s:1:12: expected one of int8",
                         "record (a[]: int8;)",

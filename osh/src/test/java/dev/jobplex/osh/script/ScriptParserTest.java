@@ -137,6 +137,7 @@ class ScriptParserTest {
                     copy < a.ds >> DD:B => true
                     import -filepattern *.csv | export -file out.txt => true
                     import -file a -sourceNameField f > b.ds => true
+                    lookup -table -key k -source -ifNotFound drop < a.ds < t.ds > b.ds => true
                     import -file a | export -append -file b => false
                     copy < a.ds >> b.ds => false
                     copy < a.ds >| ./a.ds => false
@@ -147,5 +148,13 @@ class ScriptParserTest {
                     """)
     void aFlowIsRepeatableUnlessASecondRunCouldDiffer(String script, boolean repeatable) {
         assertThat(parse(script).isRepeatable(Path.of("/nowhere"))).isEqualTo(repeatable);
+    }
+
+    @Test
+    void onlyOptionsThatNameFilesCountAsRead() {
+        assertThat(parse("import -file /a -missingFile okay -schemafile /s | modify -specfile /m > DD:B")
+                        .read())
+                .extracting(name -> name.text())
+                .containsExactly("/a", "/s", "/m");
     }
 }

@@ -137,6 +137,17 @@ class ScriptRunTest {
     }
 
     @Test
+    void aFileSetKeepsNamesThatAreNoPlainWords() throws IOException {
+        Files.writeString(scripts.folder.resolve("all"), "record {delim=','} () // all (of them)");
+        scripts.run("generator -records 1 -schema record (v[2]:int8; s:subrec (x:int8); '1 \\'a\\'':int8)"
+                + "| copy > a.fs | export -fileset b.fs -schemafile all");
+        for (String set : List.of("a.fs", "b.fs")) {
+            scripts.run("peek -name < " + set);
+            assertThat(scripts.log()).contains("v[0]:0 v[1]:0 s.x:0 1 'a':0");
+        }
+    }
+
+    @Test
     void aFileSetKeepsSchemaAndValues() throws IOException {
         Files.writeString(scripts.folder.resolve("odd"), "1|a,\"b\"|1.50\n2||-\n3|-|0.25\n4| ü |1.00\n");
         String schema = " -schema record {delim='|', quote=none, null_field='-'} ";
