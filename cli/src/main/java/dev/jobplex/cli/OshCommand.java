@@ -1,11 +1,11 @@
 package dev.jobplex.cli;
 
 import dev.jobplex.member.api.ApiException;
-import dev.jobplex.osh.files.Disk;
 import dev.jobplex.osh.script.JobParameters;
 import dev.jobplex.osh.script.Script;
 import dev.jobplex.programs.osh.OshCall;
 import dev.jobplex.records.CodePage;
+import dev.jobplex.records.SavedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -132,7 +132,7 @@ final class OshCommand implements Verb {
             if (bytes.length > Script.LONGEST) {
                 throw ApiException.badInput(input.displayName() + " is longer than " + Script.LONGEST + " bytes");
             }
-            return new OshCall.Text(input.displayName(), Disk.decode(bytes, CodePage.LATIN_1));
+            return new OshCall.Text(input.displayName(), SavedText.decode(bytes, CodePage.LATIN_1));
         }
     }
 }

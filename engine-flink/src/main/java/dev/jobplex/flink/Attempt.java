@@ -1,5 +1,6 @@
 package dev.jobplex.flink;
 
+import dev.jobplex.engine.run.Failures;
 import dev.jobplex.engine.run.Runner;
 import dev.jobplex.engine.run.Signal;
 import dev.jobplex.engine.score.Score;
@@ -18,7 +19,6 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.apache.flink.runtime.jobgraph.JobGraph;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -123,7 +123,7 @@ final class Attempt implements AutoCloseable {
         Object content = Parcels.open(parcel.toByteArray());
         parcel.reset();
         if (content instanceof Ending ending) {
-            rethrow(ending.cause().orElse(null));
+            Failures.rethrow(ending.cause().orElse(null));
             ended++;
             return;
         }
@@ -134,16 +134,6 @@ final class Attempt implements AutoCloseable {
             cpuNanos.addAndGet(more);
         }
         listener.hear((Signal) content);
-    }
-
-    private static void rethrow(@Nullable Throwable failure) throws IOException {
-        if (failure instanceof RuntimeException e) {
-            throw e;
-        } else if (failure instanceof Error e) {
-            throw e;
-        } else if (failure != null) {
-            throw failure instanceof IOException e ? e : new IOException(failure);
-        }
     }
 
     /** Bears with a JobManager that does not answer for as long as the job would bear with the conductor. */

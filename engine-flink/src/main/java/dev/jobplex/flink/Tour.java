@@ -102,14 +102,7 @@ final class Tour {
     /** The step's memory follows the member's heap, which may be the larger. Less only makes players spill sooner. */
     private void shrink(double fit) {
         List<Score.Stage> stages = score.stages().stream()
-                .map(stage -> new Score.Stage(
-                        stage.number(),
-                        stage.origin(),
-                        stage.name(),
-                        stage.operator(),
-                        stage.nodes(),
-                        (long) (stage.memory() * fit),
-                        stage.leader()))
+                .map(stage -> stage.withMemory((long) (stage.memory() * fit)))
                 .toList();
         score = new Score(
                 score.name(), score.configuration(), score.variables(), stages, score.links(), score.blockBytes());

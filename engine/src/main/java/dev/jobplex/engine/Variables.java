@@ -1,5 +1,6 @@
 package dev.jobplex.engine;
 
+import dev.jobplex.engine.remote.Ports;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -28,15 +29,13 @@ public record Variables(Map<String, String> values) implements Serializable {
     public static final Variables NONE = new Variables(Map.of());
 
     private static final String CONFIG_FILE = "APT_CONFIG_FILE";
-    private static final String STARTUP_PORT = "APT_PM_STARTUP_PORT";
-    private static final String PLAYER_PORT = "APT_PLAYER_CONNECTION_PORT";
     private static final int LAST_PORT = 65_535;
 
     /** Refuses a value that cannot be meant. */
     public Variables {
         values = Map.copyOf(values);
-        port(values, STARTUP_PORT);
-        port(values, PLAYER_PORT);
+        port(values, Ports.CONTROL_VARIABLE);
+        port(values, Ports.DATA_VARIABLE);
     }
 
     /** The {@code APT_} variables among those of a process. */
@@ -65,18 +64,18 @@ public record Variables(Map<String, String> values) implements Serializable {
 
     /** Where the control ports of Flink's processes begin. */
     public OptionalInt startupPort() {
-        return port(values, STARTUP_PORT);
+        return port(values, Ports.CONTROL_VARIABLE);
     }
 
     /** Where their data ports begin. */
     public OptionalInt playerConnectionPort() {
-        return port(values, PLAYER_PORT);
+        return port(values, Ports.DATA_VARIABLE);
     }
 
     /** The names that mean nothing to the engine. */
     List<String> unused() {
         Set<String> names = new TreeSet<>(values.keySet());
-        names.removeAll(Set.of(CONFIG_FILE, STARTUP_PORT, PLAYER_PORT));
+        names.removeAll(Set.of(CONFIG_FILE, Ports.CONTROL_VARIABLE, Ports.DATA_VARIABLE));
         Arrays.stream(Flag.values()).map(Flag::name).forEach(names::remove);
         return List.copyOf(names);
     }

@@ -202,7 +202,7 @@ class ConductorTest {
             player.result(player.node().name() + " " + file.getParent().getParent());
         };
         var usual = flow.add("usual", Role.of(where));
-        var pooled = flow.add("pooled", Role.of(where).placed(Placement.PARALLEL.inPool("io")));
+        var pooled = flow.add("pooled", Role.of(where).placed(Placement.PARALLEL.on(List.of("b"))));
 
         Outcome outcome = conductor(configuration, 1 << 20).run(flow);
 

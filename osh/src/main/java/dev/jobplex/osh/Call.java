@@ -2,10 +2,8 @@ package dev.jobplex.osh;
 
 import dev.jobplex.engine.FlowException;
 import dev.jobplex.engine.Severity;
-import dev.jobplex.osh.row.Field;
 import dev.jobplex.osh.row.Schema;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /**
  * One use of an operator in a script.
@@ -38,7 +36,7 @@ public record Call(
         if (index < 0) {
             throw name.error((inputs.size() == 1 ? "the input" : "input " + port) + " of " + operator.text()
                     + " has no field " + name.text() + "; it has "
-                    + schema.fields().stream().limit(50).map(Field::name).collect(Collectors.joining(", ")));
+                    + schema.listed());
         }
         return index;
     }

@@ -74,7 +74,7 @@ public record CodePage(Charset charset) {
     }
 
     /** The character of each byte from 0 to 255. */
-    String characters() {
+    public String characters() {
         byte[] bytes = new byte[256];
         for (int value = 0; value < bytes.length; value++) {
             bytes[value] = (byte) value;

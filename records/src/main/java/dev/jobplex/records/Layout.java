@@ -10,6 +10,9 @@ public record Layout(RecordFormat recfm, int lrecl, CodePage codePage) {
     public static final int MAX_LRECL = 32_760;
     public static final int RDW_LENGTH = 4;
 
+    /** The longest variable record that fits in a block, behind the block's descriptor word. */
+    public static final int MAX_VARIABLE_LRECL = MAX_LRECL - RDW_LENGTH;
+
     public Layout {
         int least = recfm.isVariable() ? RDW_LENGTH + 1 : 1;
         if (lrecl < least || lrecl > MAX_LRECL) {

@@ -3,6 +3,7 @@ package dev.jobplex.records;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads records in order, as data bytes alone: no RDW and no line end. */
@@ -17,7 +18,11 @@ public interface RecordReader extends Closeable {
     int read(byte[] buffer, int offset) throws IOException;
 
     /** The next record, or null at the end. */
-    byte @Nullable [] next() throws IOException;
+    default byte @Nullable [] next() throws IOException {
+        byte[] record = new byte[layout().capacity()];
+        int length = read(record, 0);
+        return length < 0 ? null : Arrays.copyOf(record, length);
+    }
 
     /** The next record as text, trailing blanks included, or null at the end. */
     default @Nullable String nextText() throws IOException {

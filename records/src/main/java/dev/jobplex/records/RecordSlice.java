@@ -1,8 +1,6 @@
 package dev.jobplex.records;
 
 import java.io.IOException;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Some consecutive records of a file. Closing it closes the file. */
 public final class RecordSlice implements RecordReader {
@@ -34,13 +32,6 @@ public final class RecordSlice implements RecordReader {
         }
         left--;
         return whole.read(buffer, offset);
-    }
-
-    @Override
-    public byte @Nullable [] next() throws IOException {
-        byte[] record = new byte[layout().capacity()];
-        int length = read(record, 0);
-        return length < 0 ? null : Arrays.copyOf(record, length);
     }
 
     @Override

@@ -1,12 +1,11 @@
 package dev.jobplex.engine.config;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.jobplex.engine.FlowException;
+import dev.jobplex.records.CodePage;
+import dev.jobplex.records.SavedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -41,15 +40,13 @@ public record Configuration(List<Node> nodes) implements Serializable {
         return read(file, () -> Files.newInputStream(file));
     }
 
-    /** Reads UTF-8, or UTF-16 with a byte-order mark. */
     public static Configuration read(Path file, Opener opener) {
         try (InputStream in = opener.open()) {
             byte[] bytes = in.readNBytes(LARGEST_FILE + 1);
             if (bytes.length > LARGEST_FILE) {
                 throw new FlowException(file + ": a configuration has at most " + LARGEST_FILE + " bytes");
             }
-            boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE && (bytes[1] & 0xFE) == 0xFE;
-            return parse(new String(bytes, wide ? StandardCharsets.UTF_16 : UTF_8), file.toString());
+            return parse(SavedText.decode(bytes, CodePage.LATIN_1), file.toString());
         } catch (NoSuchFileException e) {
             throw new FlowException("APT_CONFIG_FILE: there is no file " + file);
         } catch (IOException e) {
@@ -58,9 +55,9 @@ public record Configuration(List<Node> nodes) implements Serializable {
         }
     }
 
-    /** The nodes of a pool, in the order of the file. The empty name is the default pool. */
-    public List<Node> pool(String name) {
-        return nodes.stream().filter(node -> node.pools().contains(name)).toList();
+    /** The nodes of the pool with the empty name, in the order of the file. There is at least one. */
+    public List<Node> defaultPool() {
+        return nodes.stream().filter(node -> node.pools().contains("")).toList();
     }
 
     public Optional<Node> node(String name) {
@@ -80,6 +77,6 @@ public record Configuration(List<Node> nodes) implements Serializable {
     public Configuration here() {
         return otherHosts().isEmpty()
                 ? this
-                : local(Math.min(pool("").size(), Runtime.getRuntime().availableProcessors()));
+                : local(Math.min(defaultPool().size(), Runtime.getRuntime().availableProcessors()));
     }
 }

@@ -53,7 +53,7 @@ final class ConfigurationParser {
             throw unexpected(token, "the end of the file");
         }
         var configuration = new Configuration(List.copyOf(nodes.values()));
-        if (configuration.pool("").isEmpty()) {
+        if (configuration.defaultPool().isEmpty()) {
             throw fault(start.offset(), "no node is in the default pool \"\"");
         }
         return configuration;

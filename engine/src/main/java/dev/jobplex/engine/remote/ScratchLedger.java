@@ -8,9 +8,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /** The scratch disks that a server has used, noted in its own folder, so that its successor knows where to clear up. */
 public final class ScratchLedger {
@@ -38,10 +36,6 @@ public final class ScratchLedger {
                 ScratchFolders.sweep(Path.of(Files.readString(entry)));
             }
         }
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(file);
-            }
-        }
+        ScratchFolders.delete(folder);
     }
 }

@@ -64,17 +64,12 @@ final class Performance {
     }
 
     synchronized void rethrowFailure() throws IOException {
-        if (failure instanceof IOException e) {
-            throw e;
-        } else if (failure instanceof RuntimeException e) {
-            throw e;
-        } else if (failure instanceof Error e) {
-            throw e;
-        } else if (failure != null) {
+        if (failure instanceof InterruptedException) {
             var e = new InterruptedIOException(name + " was interrupted");
             e.initCause(failure);
             throw e;
         }
+        Failures.rethrow(failure);
     }
 
     private synchronized void failWith(Throwable cause) {

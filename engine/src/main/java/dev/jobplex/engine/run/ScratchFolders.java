@@ -91,7 +91,8 @@ public final class ScratchFolders implements Closeable {
         byDisk.clear();
     }
 
-    private static void delete(Path path) throws IOException {
+    /** Removes a file, or a folder with all that it holds. It follows no link. */
+    public static void delete(Path path) throws IOException {
         if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
             try (DirectoryStream<Path> files = Files.newDirectoryStream(path)) {
                 for (Path file : files) {

@@ -173,20 +173,10 @@ public final class Composer {
                 .mapToLong(draft -> draft.stage().nodes().size())
                 .sum();
         long share = Math.max(granted / 4, granted - lanes * BLOCKS_A_LANE * blockBytes) / Math.max(1, holders);
-        List<Score.Stage> stages = new ArrayList<>();
-        for (Draft draft : drafts) {
-            Score.Stage stage = draft.stage();
-            stages.add(new Score.Stage(
-                    stage.number(),
-                    stage.origin(),
-                    stage.name(),
-                    stage.operator(),
-                    stage.nodes(),
-                    draft.role().holdsRecords() ? share : 0,
-                    stage.leader()));
-        }
-        var score =
-                new Score(flow.name(), configuration, variables, List.copyOf(stages), List.copyOf(links), blockBytes);
+        List<Score.Stage> stages = drafts.stream()
+                .map(draft -> draft.stage().withMemory(draft.role().holdsRecords() ? share : 0))
+                .toList();
+        var score = new Score(flow.name(), configuration, variables, stages, List.copyOf(links), blockBytes);
         stages.forEach(stage -> requireEachOutputOnce(score, stage));
         return score;
     }

@@ -39,7 +39,11 @@ public record Score(
      */
     public record Stage(
             int number, int origin, String name, Operator operator, List<Node> nodes, long memory, int leader)
-            implements Serializable {}
+            implements Serializable {
+        public Stage withMemory(long bytes) {
+            return new Stage(number, origin, name, operator, nodes, bytes, leader);
+        }
+    }
 
     /**
      * Joins an output to an input.

@@ -39,12 +39,8 @@ final class Seating {
     private List<Node> own(Flow.Stage stage) {
         Placement placement = stage.role().placement();
         List<Node> nodes = placement.nodes().isEmpty()
-                ? configuration.pool(placement.pool())
+                ? configuration.defaultPool()
                 : placement.nodes().stream().map(name -> named(name, stage)).toList();
-        if (nodes.isEmpty()) {
-            throw new FlowException(
-                    stage.name() + ": no node of the configuration is in the pool \"" + placement.pool() + "\"");
-        }
         return IntStream.range(0, placement.players() == 0 ? nodes.size() : placement.players())
                 .mapToObj(partition -> nodes.get(partition % nodes.size()))
                 .toList();

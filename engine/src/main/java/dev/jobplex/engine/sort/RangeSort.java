@@ -99,7 +99,7 @@ public record RangeSort(RecordFiles files, Keying keying, boolean oneReader) imp
     }
 
     private RangePlan plan(Conductor conductor, long memory, boolean numbered, boolean here) throws IOException {
-        int players = Math.max(1, conductor.configuration().pool("").size());
+        int players = conductor.configuration().defaultPool().size();
         return RangePlan.of(files, keying, players, memory, numbered, here);
     }
 

@@ -32,8 +32,11 @@ class ConfigurationTest {
         Configuration configuration = Configuration.parse(FILE, "test");
         Node one = configuration.node("one").orElseThrow();
 
-        assertThat(configuration.pool("")).containsExactly(one);
-        assertThat(configuration.pool("export")).extracting(Node::fastname).containsExactly("far.invalid");
+        assertThat(configuration.defaultPool()).containsExactly(one);
+        assertThat(configuration.nodes())
+                .filteredOn(node -> node.pools().contains("export"))
+                .extracting(Node::fastname)
+                .containsExactly("far.invalid");
         assertThat(configuration.otherHosts()).containsExactly("far.invalid");
         assertThat(one.diskFolders("big")).containsExactly(Path.of("/data/a b"));
         assertThat(one.scratchFolders("sort")).containsExactly(Path.of("/fast"));

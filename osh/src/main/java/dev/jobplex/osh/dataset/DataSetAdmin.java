@@ -3,8 +3,8 @@ package dev.jobplex.osh.dataset;
 import dev.jobplex.engine.Arrangement;
 import dev.jobplex.engine.FlowException;
 import dev.jobplex.engine.KeyPart;
-import dev.jobplex.osh.files.Disk;
 import dev.jobplex.osh.row.Field;
+import dev.jobplex.store.Durable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,7 +92,7 @@ public final class DataSetAdmin {
         descriptor.change(current -> {
             Set<Path> segments = descriptor.owned(descriptor.decode(current));
             Files.delete(descriptor.path());
-            Disk.sync(descriptor.folder());
+            Durable.sync(descriptor.folder());
             Journal.remove(segments);
         });
     }

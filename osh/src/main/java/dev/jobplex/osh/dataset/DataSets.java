@@ -89,7 +89,7 @@ public final class DataSets {
 
     /** Each partition is read on the host that wrote it, if the configuration still has that host. */
     private static List<String> nodesFor(Descriptor stored, Configuration configuration) {
-        List<Node> usual = configuration.pool("").isEmpty() ? configuration.nodes() : configuration.pool("");
+        List<Node> usual = configuration.defaultPool();
         List<String> names = new ArrayList<>();
         for (Partition partition : stored.partitions()) {
             Node dealt = usual.get(names.size() % usual.size());

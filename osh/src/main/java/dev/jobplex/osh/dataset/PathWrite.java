@@ -6,6 +6,7 @@ import dev.jobplex.osh.files.Destination;
 import dev.jobplex.osh.files.Disk;
 import dev.jobplex.osh.files.Pending;
 import dev.jobplex.osh.files.Target;
+import dev.jobplex.store.Durable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -87,7 +88,7 @@ final class PathWrite implements Pending {
             requireCreatable();
         } while (!create(result) && (request.mode() == Target.Mode.CREATE || !replace(result)));
         kept.addAll(result.files());
-        Disk.sync(descriptor.folder());
+        Durable.sync(descriptor.folder());
     }
 
     private boolean create(Descriptor result) throws IOException {
@@ -132,7 +133,7 @@ final class PathWrite implements Pending {
 
     private void writeDraft(Descriptor content) throws IOException {
         Files.write(draft, descriptor.encode(content), StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING);
-        Disk.sync(draft);
+        Durable.sync(draft);
     }
 
     @Override

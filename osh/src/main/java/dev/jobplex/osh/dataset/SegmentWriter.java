@@ -5,6 +5,7 @@ import dev.jobplex.engine.Placement;
 import dev.jobplex.engine.Player;
 import dev.jobplex.engine.Role;
 import dev.jobplex.osh.files.Disk;
+import dev.jobplex.store.Durable;
 import dev.jobplex.store.GrowingFile;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -81,9 +82,9 @@ final class SegmentWriter implements Combinable.Intake {
         player.result(new Partition(player.node().name(), player.node().fastname()));
         if (records > 0) {
             if (durable) {
-                Disk.sync(file);
-                Disk.sync(Disk.folderOf(file));
-                Disk.sync(Disk.folderOf(Disk.folderOf(file)));
+                Durable.sync(file);
+                Durable.sync(Disk.folderOf(file));
+                Durable.sync(Disk.folderOf(Disk.folderOf(file)));
             }
             player.result(new Segment(player.partition(), file.toString(), 0, bytes, records, checksum));
         }

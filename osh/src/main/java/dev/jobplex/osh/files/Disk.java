@@ -1,12 +1,8 @@
 package dev.jobplex.osh.files;
 
-import dev.jobplex.records.CodePage;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
@@ -25,13 +21,6 @@ public final class Disk {
     private static final Object EXTENDING = new Object();
 
     private Disk() {}
-
-    /** Syncs a file's content, or a folder's names. */
-    public static void sync(Path path) throws IOException {
-        try (FileChannel channel = FileChannel.open(path, StandardOpenOption.READ)) {
-            channel.force(true);
-        }
-    }
 
     /** Adds one file to the end of another, or else nothing of it. */
     public static void append(Path from, Path to) throws IOException {
@@ -121,20 +110,5 @@ public final class Disk {
             return message + ": permission denied";
         }
         return failure instanceof NoSuchFileException ? message + ": no such file" : message;
-    }
-
-    /** Text as people save it: UTF-8, UTF-16 with a byte-order mark, or else in a code page. Lines end in LF. */
-    public static String decode(byte[] bytes, CodePage otherwise) {
-        boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE && (bytes[1] & 0xFE) == 0xFE;
-        String text;
-        try {
-            text = (wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8)
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes))
-                    .toString();
-        } catch (CharacterCodingException e) {
-            text = otherwise.decode(bytes);
-        }
-        return (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n");
     }
 }

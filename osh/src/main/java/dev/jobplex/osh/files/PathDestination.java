@@ -2,6 +2,7 @@ package dev.jobplex.osh.files;
 
 import dev.jobplex.osh.Word;
 import dev.jobplex.records.Layout;
+import dev.jobplex.store.Durable;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -88,7 +89,7 @@ final class PathDestination implements Destination {
     public List<Path> prepare(List<Path> parts) throws IOException {
         Path file = Disk.join(parts);
         if (turn() == Turn.RENAME) {
-            Disk.sync(file);
+            Durable.sync(file);
             if (Files.exists(path)) {
                 Files.setPosixFilePermissions(file, Files.getPosixFilePermissions(path));
             }
@@ -109,6 +110,6 @@ final class PathDestination implements Destination {
             case OVERWRITE -> Files.move(file, path, StandardCopyOption.ATOMIC_MOVE);
             case APPEND -> Disk.extend(file, path);
         }
-        Disk.sync(Disk.folderOf(path));
+        Durable.sync(Disk.folderOf(path));
     }
 }

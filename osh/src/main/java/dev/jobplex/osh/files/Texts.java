@@ -4,6 +4,7 @@ import dev.jobplex.osh.Environment;
 import dev.jobplex.osh.Place;
 import dev.jobplex.osh.Word;
 import dev.jobplex.records.CodePage;
+import dev.jobplex.records.SavedText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -29,7 +30,7 @@ public record Texts(Dds dds, HostFiles host, Path folder, CodePage codePage) {
         if (Files.size(file) > LONGEST) {
             throw name.error(path(name) + " is longer than " + LONGEST + " bytes");
         }
-        return new Word(Disk.decode(Files.readAllBytes(file), codePage), new Place(name.text(), 1, 1), true);
+        return new Word(SavedText.decode(Files.readAllBytes(file), codePage), new Place(name.text(), 1, 1), true);
     }
 
     Path path(Word name) {

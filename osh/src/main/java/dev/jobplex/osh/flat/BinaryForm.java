@@ -5,6 +5,8 @@ import dev.jobplex.osh.row.RowBuilder;
 import dev.jobplex.osh.row.Type;
 import dev.jobplex.osh.schema.Property;
 import dev.jobplex.osh.text.BadValue;
+import dev.jobplex.osh.text.Days;
+import dev.jobplex.osh.text.Micros;
 import dev.jobplex.osh.text.NumberText;
 import dev.jobplex.osh.text.TextBuffer;
 import java.time.LocalDate;
@@ -18,16 +20,13 @@ import java.time.format.DateTimeParseException;
  * @param isText whether the count of a date or time is in decimal digits
  */
 record BinaryForm(Type.Kind kind, boolean bigEndian, long firstDay, boolean isText) implements Form {
-    private static final long JULIAN_DAY_ZERO = -2_440_588;
-    private static final long EARLIEST = LocalDate.of(1, 1, 1).toEpochDay();
-    private static final long LATEST = LocalDate.of(9999, 12, 31).toEpochDay();
 
     static BinaryForm of(Type.Kind kind, Properties properties) {
         long firstDay = properties
                 .last("days_since", "julian")
                 .filter(origin -> origin.name().equals("days_since"))
                 .map(BinaryForm::day)
-                .orElse(JULIAN_DAY_ZERO);
+                .orElse(-Days.JULIAN_1970);
         return new BinaryForm(kind, properties.bigEndian(), firstDay, properties.prefers("text", "binary"));
     }
 
@@ -65,25 +64,24 @@ record BinaryForm(Type.Kind kind, boolean bigEndian, long firstDay, boolean isTe
             case DATE -> date((int) bits);
             case TIME -> time((int) bits);
             case TIMESTAMP ->
-                date((int) (bigEndian ? bits >> 32 : bits)) * TimeForm.DAY
-                        + time((int) (bigEndian ? bits : bits >> 32));
+                date((int) (bigEndian ? bits >> 32 : bits)) * Micros.DAY + time((int) (bigEndian ? bits : bits >> 32));
             default -> bits;
         };
         row.setLong(field, value);
     }
 
     private long date(int count) {
-        if (firstDay + count < EARLIEST || firstDay + count > LATEST) {
+        if (firstDay + count < Days.FIRST || firstDay + count > Days.LAST) {
             throw new BadValue("is outside the years 1 to 9999");
         }
         return firstDay + count;
     }
 
     private static long time(int seconds) {
-        if (seconds < 0 || seconds >= TimeForm.DAY / TimeForm.SECOND) {
+        if (seconds < 0 || seconds >= Micros.DAY / Micros.SECOND) {
             throw new BadValue("is not a valid time");
         }
-        return seconds * TimeForm.SECOND;
+        return seconds * Micros.SECOND;
     }
 
     @Override
@@ -94,7 +92,7 @@ record BinaryForm(Type.Kind kind, boolean bigEndian, long firstDay, boolean isTe
             case DATE -> value - firstDay;
             case TIME -> seconds(value);
             case TIMESTAMP -> {
-                long day = (Math.floorDiv(value, TimeForm.DAY) - firstDay) & 0xFFFF_FFFFL;
+                long day = (Math.floorDiv(value, Micros.DAY) - firstDay) & 0xFFFF_FFFFL;
                 yield bigEndian ? day << 32 | seconds(value) : seconds(value) << 32 | day;
             }
             default -> value;
@@ -108,9 +106,9 @@ record BinaryForm(Type.Kind kind, boolean bigEndian, long firstDay, boolean isTe
     }
 
     private static long seconds(long micros) {
-        if (micros % TimeForm.SECOND != 0) {
+        if (micros % Micros.SECOND != 0) {
             throw new BadValue("has a fraction of a second, which its binary form cannot hold");
         }
-        return Math.floorMod(micros, TimeForm.DAY) / TimeForm.SECOND;
+        return Math.floorMod(micros, Micros.DAY) / Micros.SECOND;
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jobplex.osh.text.BadValue;
 import dev.jobplex.osh.text.TextBuffer;
+import dev.jobplex.records.CodePage;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.Arrays;
@@ -24,7 +25,6 @@ final class Coding implements Serializable {
     private static final Map<Charset, Coding> KNOWN = new ConcurrentHashMap<>();
 
     static final byte EBCDIC_NEW_LINE = 0x15;
-    static final byte EBCDIC_LINE_FEED = 0x25;
 
     private final String name;
 
@@ -38,15 +38,9 @@ final class Coding implements Serializable {
 
     private Coding(Charset charset) {
         name = charset.name();
-        characters = new char[charset.equals(UTF_8) ? 0 : 256];
-        for (int code = 0; code < characters.length; code++) {
-            characters[code] = new String(new byte[] {(byte) code}, charset).charAt(0);
-        }
-        if (isEbcdic()) {
-            // Java reads both of these as a line feed.
-            characters[EBCDIC_NEW_LINE] = '\u0085';
-            characters[EBCDIC_LINE_FEED] = '\n';
-        }
+        characters = charset.equals(UTF_8)
+                ? new char[0]
+                : new CodePage(charset).characters().toCharArray();
         codes = new short
                 [String.valueOf(characters)
                                 .chars()

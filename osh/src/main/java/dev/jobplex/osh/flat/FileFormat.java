@@ -149,6 +149,6 @@ record FileFormat(
         }
         return framing.isSearched() && isText()
                 ? Layout.lines(page)
-                : new Layout(RecordFormat.VB, Layout.MAX_LRECL - Layout.RDW_LENGTH, page);
+                : new Layout(RecordFormat.VB, Layout.MAX_VARIABLE_LRECL, page);
     }
 }

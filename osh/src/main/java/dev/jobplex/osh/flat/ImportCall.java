@@ -99,7 +99,7 @@ final class ImportCall {
         int number = add(numberField, Type.Kind.UINT64);
         var schema = new Schema(fields);
         boolean wholeFiles = keepPartitions || (sources.hasFileSet() && readers == 0);
-        int nodes = call.environment().conductor().configuration().pool("").size();
+        int nodes = call.environment().conductor().configuration().defaultPool().size();
         int players = readers > 0
                 ? readers
                 : wholeFiles ? Math.max(1, Math.min(files.size(), MOST_READERS)) : multinode ? nodes : 1;

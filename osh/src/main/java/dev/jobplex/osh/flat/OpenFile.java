@@ -5,23 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.jobplex.engine.FlowException;
+import dev.jobplex.records.ByteOrderMark;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of a file after its byte-order mark, converted to UTF-8 if they are in a set such as UTF-16. */
 final class OpenFile implements Closeable {
-    /** UTF-32LE comes before UTF-16LE, whose mark is the start of its own. */
-    private static final List<Charset> MARKED =
-            List.of(UTF_8, Charset.forName("UTF-32LE"), Charset.forName("UTF-32BE"), UTF_16LE, UTF_16BE);
-
     private static final Pattern WIDE_ASCII = Pattern.compile("([\\t\\n\\r -~]\\x00){4}");
 
     private final SourceFile source;
@@ -47,20 +43,19 @@ final class OpenFile implements Closeable {
             return;
         }
         byte[] head = stream(0).readNBytes(9);
-        for (Charset marked : MARKED) {
-            byte[] mark = "\uFEFF".getBytes(marked);
-            if (Bytes.startsWith(head, 0, head.length, mark)) {
-                if (!format.coding().isUtf8() || (!searched && !marked.equals(UTF_8))) {
-                    throw new FlowException(
-                            source.name() + " starts with the byte-order mark of " + marked + ", but is to be read "
-                                    + (searched
-                                            ? "as " + format.coding().name() + "; give the record charset='UTF-8'"
-                                            : "in records of fixed length"));
-                }
-                markLength = mark.length;
-                transcoded = marked.equals(UTF_8) ? null : marked;
-                return;
+        ByteOrderMark mark = ByteOrderMark.leading(head).orElse(null);
+        if (mark != null) {
+            Charset marked = mark.charset();
+            if (!format.coding().isUtf8() || (!searched && !marked.equals(UTF_8))) {
+                throw new FlowException(
+                        source.name() + " starts with the byte-order mark of " + marked + ", but is to be read "
+                                + (searched
+                                        ? "as " + format.coding().name() + "; give the record charset='UTF-8'"
+                                        : "in records of fixed length"));
             }
+            markLength = mark.length();
+            transcoded = marked.equals(UTF_8) ? null : marked;
+            return;
         }
         boolean nulls = format.columns().stream().anyMatch(column -> column.isEndedBy((byte) 0));
         if (format.framing().kind == Framing.Kind.LINES

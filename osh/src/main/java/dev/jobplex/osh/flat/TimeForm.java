@@ -1,5 +1,8 @@
 package dev.jobplex.osh.flat;
 
+import static dev.jobplex.osh.text.Micros.DAY;
+import static dev.jobplex.osh.text.Micros.SECOND;
+
 import dev.jobplex.osh.Word;
 import dev.jobplex.osh.row.Row;
 import dev.jobplex.osh.row.RowBuilder;
@@ -16,8 +19,6 @@ import java.util.Optional;
  * @param chosen whether the schema gives the format, and so may leave out fractions of a second
  */
 record TimeForm(Type type, TimeFormat format, boolean chosen, boolean checksCentury) implements Form {
-    static final long SECOND = 1_000_000;
-    static final long DAY = 86_400 * SECOND;
 
     static TimeForm of(Type type, Properties properties, boolean reading) {
         Optional<Word> given = (switch (type.kind()) {

@@ -5,6 +5,7 @@ import dev.jobplex.osh.row.Field;
 import dev.jobplex.osh.row.Row;
 import dev.jobplex.osh.row.RowBuilder;
 import dev.jobplex.osh.row.Type;
+import dev.jobplex.osh.text.NumberText;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDate;
@@ -59,18 +60,9 @@ final class Values {
     }
 
     private static boolean fits(BigDecimal value, Type type) {
-        int bits = switch (type.kind()) {
-            case INT8, UINT8 -> Byte.SIZE;
-            case INT16, UINT16 -> Short.SIZE;
-            case INT32, UINT32 -> Integer.SIZE;
-            case INT64, UINT64 -> Long.SIZE;
-            default -> 0;
-        };
-        if (bits == 0) {
-            return value.precision() <= type.length();
-        }
-        int needed = value.unscaledValue().bitLength();
-        return type.kind().compareTo(Type.Kind.UINT8) < 0 ? needed < bits : value.signum() >= 0 && needed <= bits;
+        return type.kind().isInteger()
+                ? NumberText.holds(type.kind(), value.unscaledValue())
+                : value.precision() <= type.length();
     }
 
     static String describe(Row row, Key key) {

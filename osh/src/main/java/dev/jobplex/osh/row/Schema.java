@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
 
 /** The fields of the records on a link. Their names differ, and are case-sensitive. */
 public record Schema(List<Field> fields) implements Key.Maker, Serializable {
+    private static final int MOST_LISTED = 50;
+
     public Schema {
         fields = List.copyOf(fields);
     }
@@ -32,6 +34,11 @@ public record Schema(List<Field> fields) implements Key.Maker, Serializable {
             }
         }
         return -1;
+    }
+
+    /** The first of its fields' names, for a message. */
+    public String listed() {
+        return fields.stream().limit(MOST_LISTED).map(Field::name).collect(Collectors.joining(", "));
     }
 
     /** The parts are {@link KeyField}s. */

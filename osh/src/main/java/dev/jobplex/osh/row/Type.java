@@ -53,6 +53,10 @@ public record Type(Kind kind, int length, int scale, boolean fixed) implements S
             return compareTo(DECIMAL) <= 0;
         }
 
+        public boolean isTemporal() {
+            return compareTo(DATE) >= 0;
+        }
+
         public boolean isText() {
             return this == STRING || this == USTRING;
         }

@@ -6,6 +6,8 @@ import dev.jobplex.osh.row.Type;
 import dev.jobplex.osh.schema.Declaration;
 import dev.jobplex.osh.schema.Property;
 import dev.jobplex.osh.text.BadValue;
+import dev.jobplex.osh.text.Days;
+import dev.jobplex.osh.text.Micros;
 import dev.jobplex.osh.text.TextBuffer;
 import dev.jobplex.osh.text.TimeFormat;
 import dev.jobplex.osh.transform.runtime.Exact;
@@ -35,10 +37,7 @@ final class SeriesPlan {
     private static final String ALPHABET = "abcdefghijklmnopqrstuvwxyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
     private static final int UNBOUNDED_LENGTH = 32;
     private static final int FLOAT_SCALE = 6;
-    private static final long SECOND = 1_000_000;
-    private static final long DAY = 86_400;
     private static final long EPOCH = LocalDate.of(1960, 1, 1).toEpochDay();
-    private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
     private static final Pattern TERM = Pattern.compile(
             "(?<sign>[-+]?)(?:(?:(?<before>N)\\*)?(?<name>partcount|part)(?:\\*(?<after>N))?|(?<alone>N))"
                     .replace("N", "(?:\\d{1,30}(?:\\.\\d{0,30})?|\\.\\d{1,30})(?:e[-+]?\\d{1,2})?"));
@@ -123,14 +122,14 @@ final class SeriesPlan {
         long day = kind == Type.Kind.TIME
                 ? 0
                 : property("epoch").map(SeriesPlan::date).orElse(EPOCH);
-        long perDay = kind == Type.Kind.DATE ? 1 : DAY * SECOND;
+        long perDay = kind == Type.Kind.DATE ? 1 : Micros.DAY;
         long unit = kind == Type.Kind.DATE
                 ? 1
-                : SECOND
+                : Micros.SECOND
                         * property("scale")
                                 .map(scale -> scale.value().number(1, 1L << 32))
                                 .orElse(1L);
-        long span = (kind == Type.Kind.TIME ? 1 : LAST_DAY - day + 1) * perDay;
+        long span = (kind == Type.Kind.TIME ? 1 : Days.LAST - day + 1) * perDay;
         Counter counter = counter(0, 0, (span - 1) / unit);
         return player -> {
             LongSupplier next = counter.start(player);

@@ -7,6 +7,7 @@ import dev.jobplex.osh.row.Field;
 import dev.jobplex.osh.row.Schema;
 import dev.jobplex.osh.row.Type;
 import dev.jobplex.osh.schema.Declaration.Member;
+import dev.jobplex.osh.text.Micros;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -194,7 +195,7 @@ public final class SchemaParser {
                     if (!in.take("microseconds")) {
                         throw in.expected("microseconds");
                     }
-                    yield new Type(kind, 0, 6, false);
+                    yield new Type(kind, 0, Micros.DIGITS, false);
                 }
                 default -> throw place.error(type + " takes no length; a vector is declared as name[3]:" + type);
             };

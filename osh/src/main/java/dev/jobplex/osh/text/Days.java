@@ -2,6 +2,12 @@ package dev.jobplex.osh.text;
 
 /** Days since 1970 to and from the Gregorian calendar, without allocation. Years are counted from March inside. */
 public final class Days {
+    public static final long FIRST = of(1, 1, 1);
+    public static final long LAST = of(9999, 12, 31);
+
+    /** The Julian day of day 0. */
+    public static final long JULIAN_1970 = 2_440_588;
+
     private static final int ERA = 146_097;
     private static final int TO_1970 = 719_468;
 

@@ -44,13 +44,16 @@ public final class NumberText {
             throw new BadValue("is not a whole number");
         }
         BigInteger whole = number.toBigInteger();
-        boolean fits = kind == Type.Kind.UINT64
-                ? whole.signum() >= 0 && whole.bitLength() <= Long.SIZE
-                : whole.bitLength() < Long.SIZE && holds(kind, whole.longValue());
-        if (!fits) {
+        if (!holds(kind, whole)) {
             throw outside(Type.of(kind));
         }
         return whole.longValue();
+    }
+
+    public static boolean holds(Type.Kind kind, BigInteger value) {
+        return kind == Type.Kind.UINT64
+                ? value.signum() >= 0 && value.bitLength() <= Long.SIZE
+                : value.bitLength() < Long.SIZE && holds(kind, value.longValue());
     }
 
     /** Whether a signed value lies in the range of an integer type. */

@@ -72,7 +72,7 @@ public final class TextBuffer {
     }
 
     /** Adds an unsigned number, with zeros before it if it has fewer digits than {@code least}. */
-    public void addDigits(long unsigned, int least) {
+    void addDigits(long unsigned, int least) {
         if (unsigned < 0) {
             addDigits(Long.divideUnsigned(unsigned, 10), least - 1);
             add('0' + (int) Long.remainderUnsigned(unsigned, 10));

@@ -1,5 +1,8 @@
 package dev.jobplex.osh.text;
 
+import static dev.jobplex.osh.text.Micros.DAY;
+import static dev.jobplex.osh.text.Micros.SECOND;
+
 import dev.jobplex.osh.Place;
 import dev.jobplex.osh.Word;
 import dev.jobplex.osh.row.Type;
@@ -16,11 +19,6 @@ import java.util.stream.Stream;
  */
 public final class TimeFormat implements Serializable {
     private static final long serialVersionUID = 1L;
-    private static final long SECOND = 1_000_000;
-    private static final long DAY = 86_400 * SECOND;
-    private static final long FIRST_DAY = Days.of(1, 1, 1);
-    private static final long LAST_DAY = Days.of(9999, 12, 31);
-    private static final int MICROSECOND_DIGITS = 6;
     private static final String ISO_DATE = "%yyyy-%mm-%dd";
     private static final int ISO_DATE_LENGTH = 10;
 
@@ -183,7 +181,7 @@ public final class TimeFormat implements Serializable {
         if (at - start < (tag.blanks() || fraction ? 1 : tag.least())) {
             throw mismatch();
         }
-        return (long) at << Integer.SIZE | (fraction ? rescaled(value, at - start, MICROSECOND_DIGITS) : value);
+        return (long) at << Integer.SIZE | (fraction ? rescaled(value, at - start, Micros.DIGITS) : value);
     }
 
     private long name(TimeTag tag, byte[] data, int from, int to) {
@@ -207,7 +205,7 @@ public final class TimeFormat implements Serializable {
     public void write(long value, TextBuffer to) {
         long days = kind == Type.Kind.DATE ? value : Math.floorDiv(value, DAY);
         long micros = kind == Type.Kind.DATE ? 0 : Math.floorMod(value, DAY);
-        if (days < FIRST_DAY || days > LAST_DAY) {
+        if (days < Days.FIRST || days > Days.LAST) {
             throw new BadValue("is outside the years 1 to 9999");
         }
         int civil = Days.civil(days);
@@ -246,7 +244,7 @@ public final class TimeFormat implements Serializable {
             case CLOCK_HOUR -> (seconds / 3600 + 11) % 12 + 1;
             case MINUTE -> seconds / 60 % 60;
             case SECOND -> seconds % 60;
-            case FRACTION -> rescaled((int) (micros % SECOND), MICROSECOND_DIGITS, tag.most());
+            case FRACTION -> rescaled((int) (micros % SECOND), Micros.DIGITS, tag.most());
             case HALF_DAY -> seconds / (12 * 3600) + 1;
             case LITERAL -> 1;
         };

@@ -51,7 +51,6 @@ record TimeTag(Part part, int least, int most, int base, List<String> names, boo
             "yyyy|(?:\\d{4})?yy|m{1,4}|d{1,3}|eeee|eee|e|E|WW?|hh?|HH?|nn?|ss?(?:\\.[0-9N](?![0-9]))?|SSSSSS|SSS|aa";
     private static final Pattern PIECE =
             Pattern.compile("%(" + TAG + ")|%\\((" + TAG + ")((?:, ?(?:[svtuwcC]|[-+]\\d\\d?))*)\\)|%(%)|([^%]+)");
-    private static final int MICROSECOND_DIGITS = 6;
 
     static List<TimeTag> parse(Word format) {
         List<TimeTag> tags = new ArrayList<>();
@@ -79,7 +78,7 @@ record TimeTag(Part part, int least, int most, int base, List<String> names, boo
             return;
         }
         tags.add(of(tag.substring(0, point), options));
-        int digits = tag.endsWith("N") ? MICROSECOND_DIGITS : tag.charAt(point + 1) - '0';
+        int digits = tag.endsWith("N") ? Micros.DIGITS : tag.charAt(point + 1) - '0';
         if (digits > 0) {
             String mark = options.contains("c") || options.contains("C") ? "," : ".";
             tags.add(new TimeTag(Part.FRACTION, digits, digits, 0, List.of(mark), false));

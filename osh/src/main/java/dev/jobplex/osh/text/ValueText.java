@@ -21,8 +21,8 @@ public record ValueText(Type type, @Nullable TimeFormat time, RoundingMode round
         implements Serializable {
     /** The default forms. A decimal is padded, and is never rounded. */
     public static ValueText of(Type type) {
-        boolean temporal = type.kind().compareTo(Type.Kind.DATE) >= 0;
-        return new ValueText(type, temporal ? TimeFormat.standard(type) : null, RoundingMode.UNNECESSARY, true);
+        return new ValueText(
+                type, type.kind().isTemporal() ? TimeFormat.standard(type) : null, RoundingMode.UNNECESSARY, true);
     }
 
     /** The mode that DataStage calls ceil, floor, round_inf or trunc_zero. */

@@ -6,6 +6,7 @@ import dev.jobplex.engine.Severity;
 import dev.jobplex.osh.Place;
 import dev.jobplex.osh.row.Schema;
 import dev.jobplex.osh.row.Type;
+import dev.jobplex.osh.text.Days;
 import dev.jobplex.osh.transform.runtime.Converter;
 import dev.jobplex.osh.transform.runtime.Machine;
 import dev.jobplex.osh.transform.runtime.Program;
@@ -153,11 +154,12 @@ final class Code {
                 .map(entry -> "public int " + entry + ";}\n")
                 .collect(Collectors.joining());
         String source = """
-                import %s.*; import %s; import %s;
+                import %s.*; import %s.*; import %s; import %s;
                 public final class %s extends Machine {
-                public %4$s(Program program, Player player) {super(program, player);}
+                public %5$s(Program program, Player player) {super(program, player);}
                 %s%s}""".formatted(
                         Machine.class.getPackageName(),
+                        Days.class.getPackageName(),
                         Player.class.getName(),
                         Severity.class.getName(),
                         Program.CLASS,

@@ -63,7 +63,7 @@ final class Conversions {
         }
         Value known = value.literal().map(text -> checked(text, value, type)).orElse(value);
         String java = switch (Form.of(type)) {
-            case LONG -> Types.isTemporal(type) ? time(known, type) : integer(known, type, rounding);
+            case LONG -> type.kind().isTemporal() ? time(known, type) : integer(known, type, rounding);
             case FLOAT -> type.kind() == Type.Kind.SFLOAT ? "Numbers.toSingle(" + real(known) + ")" : real(known);
             case EXACT -> exact(known, type, rounding);
             case TEXT -> fitted(text(known), type);
@@ -77,7 +77,7 @@ final class Conversions {
             return literal;
         }
         try {
-            if (Types.isTemporal(type)) {
+            if (type.kind().isTemporal()) {
                 long time = new Converter(type).readTime(Text.of(text), Text.of(""));
                 return values.whole(Types.withMicroseconds(type), time, literal.place());
             }
@@ -118,7 +118,7 @@ final class Conversions {
         } else if (from == type.kind()) {
             java = value.code();
         } else if (from == Type.Kind.DATE) {
-            java = value.code() + " * Times.DAY";
+            java = value.code() + " * Micros.DAY";
         } else {
             java = (type.kind() == Type.Kind.DATE ? "Times.dateOf(" : "Times.timeOf(") + value.code() + ")";
         }
@@ -169,7 +169,7 @@ final class Conversions {
             return code.text(value.literal().get());
         }
         String arguments = "(" + code.register(Form.TEXT) + ", ";
-        if (Types.isTemporal(type)) {
+        if (type.kind().isTemporal()) {
             return code.converter(type) + ".writeTime" + arguments + value.code() + ", " + code.text("") + ")";
         }
         if (type.kind().isFloat()) {

@@ -200,10 +200,10 @@ final class Functions {
                             case "#x" -> code.register(Form.EXACT);
                             default -> arguments.get(hole.group().charAt(1) - '0');
                         }));
-        boolean fine = Types.isTemporal(function.result())
+        boolean fine = function.result().kind().isTemporal()
                 && call.arguments().stream()
                         .anyMatch(each ->
-                                Types.isTemporal(each.type()) && each.type().scale() > 0);
+                                each.type().kind().isTemporal() && each.type().scale() > 0);
         return code.value(fine ? Types.withMicroseconds(function.result()) : function.result(), call.place(), java);
     }
 }

@@ -157,27 +157,27 @@ final class Library {
         add("date_offset_by_days", Types.DATE, "Times.date(Numbers.add($0, $1))", DATE, INT);
         add("date_offset_by_components", Types.DATE, "Times.offset($0, $1, $2, $3)", DATE, INT, INT, INT);
         add("date_from_components", Types.DATE, "Times.date($0, $1, $2)", INT, INT, INT);
-        add("julian_day_from_date", Types.UINT32, "$0 + Times.JULIAN_1970", DATE);
-        add("date_from_julian_day", Types.DATE, "Times.date(Numbers.subtract($0, Times.JULIAN_1970))", INT);
+        add("julian_day_from_date", Types.UINT32, "$0 + Days.JULIAN_1970", DATE);
+        add("date_from_julian_day", Types.DATE, "Times.date(Numbers.subtract($0, Days.JULIAN_1970))", INT);
         add("date_from_timestamp", Types.DATE, "Times.dateOf($0)", STAMP);
     }
 
     private static void times() {
-        add("hours_from_time", Types.INT8, "$0 / Times.SECOND / 3600", TIME);
-        add("minutes_from_time", Types.INT8, "$0 / Times.SECOND / 60 % 60", TIME);
-        add("seconds_from_time", Types.DFLOAT, "$0 % (60 * Times.SECOND) / 1e6", TIME);
-        add("microseconds_from_time", Types.INT32, "$0 % Times.SECOND", TIME);
+        add("hours_from_time", Types.INT8, "$0 / Micros.SECOND / 3600", TIME);
+        add("minutes_from_time", Types.INT8, "$0 / Micros.SECOND / 60 % 60", TIME);
+        add("seconds_from_time", Types.DFLOAT, "$0 % (60 * Micros.SECOND) / 1e6", TIME);
+        add("microseconds_from_time", Types.INT32, "$0 % Micros.SECOND", TIME);
         add("midnight_seconds_from_time", Types.DFLOAT, "$0 / 1e6", TIME);
         add("time_from_midnight_seconds", Types.TIME, "Times.time($0)", FLOAT);
         add("time_from_timestamp", Types.TIME, "Times.timeOf($0)", STAMP);
         Parameter midnight = TIME.or("00:00:00");
-        add("timestamp_from_date timestamp_from_date_time", Types.TIMESTAMP, "$0 * Times.DAY + $1", DATE, midnight);
-        add("timestamp_from_time", Types.TIMESTAMP, "$0 + $1 * Times.DAY", TIME, DATE);
+        add("timestamp_from_date timestamp_from_date_time", Types.TIMESTAMP, "$0 * Micros.DAY + $1", DATE, midnight);
+        add("timestamp_from_time", Types.TIMESTAMP, "$0 + $1 * Micros.DAY", TIME, DATE);
         add("seconds_since_from_timestamp", Types.DFLOAT, "($0 - $1) / 1e6", STAMP, STAMP);
         add("timestamp_from_seconds_since", Types.TIMESTAMP, "Times.later($1, $0)", FLOAT, STAMP);
         add("timestamp_offset_by_seconds", Types.TIMESTAMP, "Times.later($0, $1)", STAMP, FLOAT);
         add("timestamp_from_timet", Types.TIMESTAMP, "Times.later(0L, $0)", FLOAT);
-        add("timet_from_timestamp", Types.INT64, "Math.floorDiv($0, Times.SECOND)", STAMP);
+        add("timet_from_timestamp", Types.INT64, "Math.floorDiv($0, Micros.SECOND)", STAMP);
     }
 
     private static Parameter of(Type type) {

@@ -61,13 +61,13 @@ final class NamedConversions {
         if (source == Type.Kind.DECIMAL) {
             return Optional.of(decimalAsText(call.taking(1, 3)));
         }
-        if (source.isText() && Types.isTemporal(to)) {
+        if (source.isText() && to.kind().isTemporal()) {
             return Optional.of(readTime(call.taking(1, 2), to));
         }
-        if (Types.isTemporal(from) && target.isText()) {
+        if (from.kind().isTemporal() && target.isText()) {
             return Optional.of(writeTime(call.taking(1, 2), from));
         }
-        boolean fine = Types.isTemporal(to) && call.only().type().scale() > 0;
+        boolean fine = to.kind().isTemporal() && call.only().type().scale() > 0;
         return Optional.of(conversions.to(fine ? Types.withMicroseconds(to) : to, call.only()));
     }
 
@@ -143,7 +143,7 @@ final class NamedConversions {
                 : SchemaParser.field("", new Word(spelling, named.place(), true))
                         .type();
         String text = conversions.to(Types.STRING, call.get(1)).code();
-        if (Types.isTemporal(type)) {
+        if (type.kind().isTemporal()) {
             String format = format(call, 2, type, true).code();
             return code.truth(call.place(), code.converter(type) + ".isTime(" + text + ", " + format + ")");
         }

@@ -124,7 +124,7 @@ final class Operations {
         if (value.form() != Form.TEXT || value.literal().isEmpty() || Form.of(like) == Form.TEXT) {
             return value;
         }
-        if (Types.isTemporal(like)) {
+        if (like.kind().isTemporal()) {
             String text = value.literal().get();
             boolean day = like.kind() == Type.Kind.TIMESTAMP && !text.contains(":");
             return conversions.to(day ? Types.DATE : text.contains(".") ? Types.withMicroseconds(like) : like, value);

@@ -167,7 +167,7 @@ final class Output {
     private static boolean keepsType(Type old, Value value) {
         return old.equals(value.type())
                 || (old.kind().isNumber() && value.type().kind().isNumber())
-                || (Types.isTemporal(old)
+                || (old.kind().isTemporal()
                         && value.form() == Form.TEXT
                         && value.literal().isPresent());
     }

@@ -1,8 +1,8 @@
 package dev.jobplex.osh.transform;
 
 import dev.jobplex.osh.row.Type;
+import dev.jobplex.osh.text.Micros;
 import dev.jobplex.osh.transform.runtime.Numbers;
-import dev.jobplex.osh.transform.runtime.Times;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -33,12 +33,8 @@ final class Types {
                 .findFirst();
     }
 
-    static boolean isTemporal(Type type) {
-        return type.kind().compareTo(Type.Kind.DATE) >= 0;
-    }
-
     static Type withMicroseconds(Type type) {
-        return type.kind() == Type.Kind.DATE ? type : new Type(type.kind(), 0, Times.FRACTION_DIGITS, false);
+        return type.kind() == Type.Kind.DATE ? type : new Type(type.kind(), 0, Micros.DIGITS, false);
     }
 
     /** The digits before the point of an integer or decimal. */

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Makes the leaves of expressions, and moves values into records. */
@@ -43,7 +42,7 @@ final class Values {
 
     FlowException noField(Tokens.Token name) {
         return name.error("the input has no field " + name.text() + "; it has "
-                + code.input().fields().stream().limit(50).map(Field::name).collect(Collectors.joining(", ")));
+                + code.input().listed());
     }
 
     Value input(int index, Place place) {

@@ -6,7 +6,6 @@ import dev.jobplex.step.FlowField;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** A schema as a user's operator sees it. */
@@ -43,8 +42,7 @@ final class Fields {
     int indexOf(String name) {
         Integer index = indexes.get(name);
         if (index == null) {
-            throw new IllegalArgumentException(port + " has no field " + name + "; it has "
-                    + views.stream().limit(50).map(FlowField::name).collect(Collectors.joining(", ")));
+            throw new IllegalArgumentException(port + " has no field " + name + "; it has " + schema.listed());
         }
         return index;
     }

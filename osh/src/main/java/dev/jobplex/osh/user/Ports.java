@@ -3,6 +3,7 @@ package dev.jobplex.osh.user;
 import dev.jobplex.engine.Interrupts;
 import dev.jobplex.engine.RecordCursor;
 import dev.jobplex.engine.RecordSink;
+import dev.jobplex.engine.run.Failures;
 import java.io.IOException;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -41,13 +42,7 @@ final class Ports {
     }
 
     void rethrow() throws IOException {
-        if (failure instanceof IOException checked) {
-            throw checked;
-        } else if (failure instanceof RuntimeException unchecked) {
-            throw unchecked;
-        } else if (failure instanceof Error error) {
-            throw error;
-        }
+        Failures.rethrow(failure);
     }
 
     private void requireUsable() {

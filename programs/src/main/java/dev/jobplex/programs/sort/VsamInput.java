@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A cluster as fixed or as variable records, since it has no record format of its own. */
 record VsamInput(RecordReader in, Layout layout) implements RecordReader {
@@ -73,13 +72,6 @@ record VsamInput(RecordReader in, Layout layout) implements RecordReader {
         }
         Arrays.fill(buffer, offset + length, offset + layout.lrecl(), (byte) 0);
         return layout.lrecl();
-    }
-
-    @Override
-    public byte @Nullable [] next() throws IOException {
-        byte[] record = new byte[layout.capacity()];
-        int length = read(record, 0);
-        return length < 0 ? null : Arrays.copyOf(record, length);
     }
 
     @Override

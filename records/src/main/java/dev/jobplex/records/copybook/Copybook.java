@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The records that a copybook describes, laid out as on z/OS. */
 public final class Copybook {
-    private static final int LONGEST_VARIABLE = Layout.MAX_LRECL - Layout.RDW_LENGTH;
 
     private final String name;
     private final List<Item> items;
@@ -76,7 +75,9 @@ public final class Copybook {
         if (!recfm.isVariable()) {
             return length();
         }
-        return varies() ? Math.min(length() + Layout.RDW_LENGTH, LONGEST_VARIABLE) : length() + Layout.RDW_LENGTH;
+        return varies()
+                ? Math.min(length() + Layout.RDW_LENGTH, Layout.MAX_VARIABLE_LRECL)
+                : length() + Layout.RDW_LENGTH;
     }
 
     /** Whether records may differ in length. */

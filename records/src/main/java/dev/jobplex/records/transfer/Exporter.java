@@ -16,10 +16,7 @@ public final class Exporter {
     /** The stored bytes: fixed records end to end, variable ones behind their RDWs. */
     public static void binary(RecordReader in, OutputStream out) throws IOException {
         RecordWriter writer = RecordWriter.of(out, in.layout());
-        byte[] record = new byte[in.layout().capacity()];
-        for (int length = in.read(record, 0); length >= 0; length = in.read(record, 0)) {
-            writer.write(record, 0, length);
-        }
+        in.transferTo(writer);
         writer.flush();
     }
 

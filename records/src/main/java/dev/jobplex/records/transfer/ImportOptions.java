@@ -23,7 +23,6 @@ public record ImportOptions(
     public static final ImportOptions NONE = new ImportOptions(null, null, false, null);
 
     private static final int CARD_LENGTH = 80;
-    private static final int LONGEST_VARIABLE = 32_756;
 
     /** From the user's words. */
     public static ImportOptions parse(
@@ -121,7 +120,7 @@ public record ImportOptions(
         if (format.isFixed()) {
             return CARD_LENGTH;
         }
-        return format.isVariable() ? LONGEST_VARIABLE : Layout.MAX_LRECL;
+        return format.isVariable() ? Layout.MAX_VARIABLE_LRECL : Layout.MAX_LRECL;
     }
 
     private static boolean isSameKind(RecordFormat a, RecordFormat b) {

@@ -147,13 +147,6 @@ public final class MainframeFile implements RecordReader {
     }
 
     @Override
-    public byte @Nullable [] next() throws IOException {
-        byte[] record = new byte[layout.capacity()];
-        int length = read(record, 0);
-        return length < 0 ? null : Arrays.copyOf(record, length);
-    }
-
-    @Override
     public void close() throws IOException {
         (blocks != null ? blocks : records).close();
     }

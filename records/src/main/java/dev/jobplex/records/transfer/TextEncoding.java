@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.jobplex.records.ByteOrderMark;
 import dev.jobplex.records.RecordException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -24,21 +24,16 @@ import org.jspecify.annotations.Nullable;
 record TextEncoding(@Nullable Charset charset, int markLength, boolean declared, boolean ebcdic) {
     static final String BINARY_ADVICE = "give --binary to keep the bytes, with --recfm and --lrecl if it has records";
 
-    /** UTF-32LE comes before UTF-16LE, whose mark is the start of its own. */
-    private static final List<Charset> MARKED =
-            List.of(UTF_8, Charset.forName("UTF-32LE"), Charset.forName("UTF-32BE"), UTF_16LE, UTF_16BE);
-
     static TextEncoding of(byte[] sample, ImportOptions options) throws RecordException {
         Charset declared = options.encoding();
-        for (Charset marked : MARKED) {
-            byte[] mark = "\uFEFF".getBytes(marked);
-            if (sample.length >= mark.length && Arrays.equals(sample, 0, mark.length, mark, 0, mark.length)) {
-                if (declared != null && !marked.name().startsWith(declared.name())) {
-                    throw new RecordException("the file starts with the byte-order mark of " + marked.name()
-                            + ", but --encoding says " + declared.name());
-                }
-                return new TextEncoding(marked, mark.length, declared != null, false);
+        ByteOrderMark mark = ByteOrderMark.leading(sample).orElse(null);
+        if (mark != null) {
+            Charset marked = mark.charset();
+            if (declared != null && !marked.name().startsWith(declared.name())) {
+                throw new RecordException("the file starts with the byte-order mark of " + marked.name()
+                        + ", but --encoding says " + declared.name());
             }
+            return new TextEncoding(marked, mark.length(), declared != null, false);
         }
         Charset wide = unmarkedUtf16(sample);
         if (declared != null) {

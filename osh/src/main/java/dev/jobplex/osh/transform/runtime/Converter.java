@@ -5,6 +5,7 @@ import dev.jobplex.osh.Place;
 import dev.jobplex.osh.Word;
 import dev.jobplex.osh.row.Type;
 import dev.jobplex.osh.text.BadValue;
+import dev.jobplex.osh.text.Micros;
 import dev.jobplex.osh.text.NumberText;
 import dev.jobplex.osh.text.TextBuffer;
 import dev.jobplex.osh.text.TimeFormat;
@@ -75,7 +76,7 @@ public final class Converter {
         if (format == null || Strings.compare(wanted, spelling) != 0) {
             format = wanted.size() > 0
                     ? parse(wanted, reading)
-                    : TimeFormat.standard(reading ? new Type(type.kind(), 0, Times.FRACTION_DIGITS, false) : type);
+                    : TimeFormat.standard(reading ? new Type(type.kind(), 0, Micros.DIGITS, false) : type);
             spelling.set(wanted);
         }
         return format;

@@ -1,5 +1,8 @@
 package dev.jobplex.osh.transform.runtime;
 
+import static dev.jobplex.osh.text.Micros.DAY;
+import static dev.jobplex.osh.text.Micros.SECOND;
+
 import dev.jobplex.osh.text.Days;
 import java.time.Month;
 import java.time.Year;
@@ -7,20 +10,14 @@ import java.util.List;
 
 /** The functions on dates, which are days since 1970, and on times and timestamps, which are microseconds. */
 public final class Times {
-    public static final int FRACTION_DIGITS = 6;
-    public static final long SECOND = 1_000_000;
-    public static final long DAY = 86_400 * SECOND;
-    public static final long JULIAN_1970 = 2_440_588;
 
-    private static final long FIRST_DAY = Days.of(1, 1, 1);
-    private static final long LAST_DAY = Days.of(9999, 12, 31);
     private static final List<String> WEEKDAYS =
             List.of("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday");
 
     private Times() {}
 
     public static long date(long days) {
-        if (days < FIRST_DAY || days > LAST_DAY) {
+        if (days < Days.FIRST || days > Days.LAST) {
             throw new Fault("the date would be outside the years 1 to 9999");
         }
         return days;
