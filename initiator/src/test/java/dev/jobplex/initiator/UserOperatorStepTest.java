@@ -21,7 +21,7 @@ class UserOperatorStepTest extends SharedSite {
     }
 
     private static String example(String language) throws IOException {
-        return JavaStepTest.example("osh-transform.md", language);
+        return JavaStepTest.example("own-operators.md", language);
     }
 
     @ParameterizedTest
