@@ -2,6 +2,7 @@ package dev.jobplex.initiator;
 
 import dev.jobplex.catalog.Content;
 import dev.jobplex.programs.Untouched;
+import dev.jobplex.programs.isolation.Spawns;
 import dev.jobplex.store.FileSession;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -39,14 +40,10 @@ record ExposedFile(Path path, Object identity, long bytes, FileTime modified) {
     /** Java 17 has no call for this. Where the file system cannot share blocks, cp copies inside the kernel. */
     private static boolean reflink(Path from, Path to) {
         try {
-            return new ProcessBuilder("cp", "--reflink=auto", from.toString(), to.toString())
-                            .redirectErrorStream(true)
-                            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                            .start()
-                            .onExit()
-                            .join()
-                            .exitValue()
-                    == 0;
+            ProcessBuilder copy = new ProcessBuilder("cp", "--reflink=auto", from.toString(), to.toString())
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+            return Spawns.start(copy).onExit().join().exitValue() == 0;
         } catch (IOException noCp) {
             return false;
         }

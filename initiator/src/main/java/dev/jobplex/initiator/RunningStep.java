@@ -319,6 +319,11 @@ final class RunningStep implements StepContext {
     }
 
     @Override
+    public Path workingFolder() throws IOException {
+        return task.files().folder().resolve("work");
+    }
+
+    @Override
     public void systemLog(String line) {
         LOG.info("{} {}: {}", jobId(), scope.place(), line);
         if (shared.systemLines().incrementAndGet() <= MOST_LOG_LINES) {

@@ -194,7 +194,7 @@ final class StepRun {
                 jobs.ifPresentOrElse(submitted::addAll, () -> output.addAll(sysout.finished()));
             });
         }
-        attempt(scope.files()::dropWorkFolder);
+        attempt(abend == null ? scope.files()::passOnWorkFolder : scope.files()::dropWorkFolder);
     }
 
     /** A step that abended may have written half a job. */

@@ -104,6 +104,9 @@ public interface StepContext {
     /** A folder of the step's own, created on the first call and removed when the step ends. */
     Path scratch() throws IOException;
 
+    /** The place for the folder in which its processes start. The caller creates it, and it goes when the step ends. */
+    Path workingFolder() throws IOException;
+
     /** Adds a line to JESYSMSG. */
     void log(String line);
 

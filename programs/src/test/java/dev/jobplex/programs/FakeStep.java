@@ -234,6 +234,11 @@ public final class FakeStep implements StepContext {
     }
 
     @Override
+    public Path workingFolder() throws IOException {
+        return scratch().resolve("work");
+    }
+
+    @Override
     public Path scratch() throws IOException {
         return Files.createDirectories(folder.resolve("scratch"));
     }

@@ -97,7 +97,7 @@ public final class FileSession implements AutoCloseable {
     /** A private folder on the same disk as the data, removed on close. */
     public synchronized Path workFolder() throws IOException {
         if (workFolder == null) {
-            workFolder = folder.newWorkFolder();
+            workFolder = folder.leftovers().spares().take(folder::newWorkFolder);
         }
         return workFolder;
     }
@@ -146,6 +146,14 @@ public final class FileSession implements AutoCloseable {
         if (workFolder != null) {
             folder.leftovers().delete(workFolder);
             workFolder = null;
+        }
+    }
+
+    /** As {@link #dropWorkFolder}, but cheaper, for a caller who knows that nothing works in the folder any more. */
+    public synchronized void passOnWorkFolder() {
+        if (workFolder != null) {
+            workFolder = folder.leftovers().spares().offer(workFolder);
+            dropWorkFolder();
         }
     }
 

@@ -21,6 +21,7 @@ final class Leftovers {
     private final Path work;
     private final Store store;
     private final String incarnation;
+    private final SpareFolders spares;
     private final Set<Offered> undecided = ConcurrentHashMap.newKeySet();
     private final Set<Path> undeleted = ConcurrentHashMap.newKeySet();
 
@@ -29,6 +30,11 @@ final class Leftovers {
         this.work = work;
         this.store = store;
         this.incarnation = incarnation;
+        this.spares = new SpareFolders(incarnation);
+    }
+
+    SpareFolders spares() {
+        return spares;
     }
 
     /** NFS keeps a folder while a process has a file in it open. */

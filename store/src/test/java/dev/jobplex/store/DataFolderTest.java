@@ -305,6 +305,38 @@ class DataFolderTest {
     }
 
     @Test
+    void workFolderThatIsPassedOnIsEmptyAndOutOfReachOfItsOldName() throws IOException {
+        FileSession first = data.session();
+        Path used = first.workFolder();
+        Files.createFile(Files.createDirectory(used.resolve("work")).resolve("left"));
+        first.passOnWorkFolder();
+        List<Path> waiting = Folders.children(data.root().resolve("work"));
+
+        Path next = data.session().workFolder();
+
+        assertThat(waiting).containsExactly(next);
+        assertThat(next).isEmptyDirectory();
+        assertThat(used).doesNotExist();
+        dismiss(data);
+        join("SYSA").sweep();
+        assertThat(next).doesNotExist();
+    }
+
+    @Test
+    void workFolderThatWasChangedOrReplacedIsNotPassedOn() throws IOException {
+        Path outside = Files.createFile(Files.createDirectory(home.resolve("outside")).resolve("file"));
+        FileSession session = data.session();
+        Files.setAttribute(session.workFolder(), "unix:mode", 0500);
+        session.passOnWorkFolder();
+        Files.delete(session.workFolder());
+        Files.createSymbolicLink(session.workFolder(), outside.getParent());
+        session.passOnWorkFolder();
+
+        assertThat(data.root().resolve("work")).isEmptyDirectory();
+        assertThat(outside).exists();
+    }
+
+    @Test
     void truncatedFileIsReportedNotRead() throws IOException {
         StoredFile file = committed();
         Files.write(data.path(file.id()), new byte[] {1});

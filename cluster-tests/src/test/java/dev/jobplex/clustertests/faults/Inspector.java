@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -74,10 +75,20 @@ final class Inspector {
         try (DirectoryStream<Path> shelves = Files.newDirectoryStream(plex.data(), "{[0-9a-f][0-9a-f],work}")) {
             for (Path shelf : shelves) {
                 try (DirectoryStream<Path> names = Files.newDirectoryStream(shelf)) {
-                    names.forEach(file -> files.add(plex.data().relativize(file).toString()));
+                    for (Path file : names) {
+                        if (!isSpareFolder(file)) {
+                            files.add(plex.data().relativize(file).toString());
+                        }
+                    }
                 }
             }
         }
         return files;
+    }
+
+    /** One that waits for a member's next step. */
+    private static boolean isSpareFolder(Path file) {
+        return file.getFileName().toString().contains("-again-")
+                && Arrays.equals(file.toFile().list(), new String[0]);
     }
 }

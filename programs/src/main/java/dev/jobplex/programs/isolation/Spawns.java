@@ -3,13 +3,13 @@ package dev.jobplex.programs.isolation;
 import java.io.IOException;
 import java.util.concurrent.locks.StampedLock;
 
-/** Starts this package's helpers. Each holds a copy of the member's open files for a moment. */
+/** Starts the member's helper processes. Each holds a copy of the member's open files for a moment. */
 public final class Spawns {
     private static final StampedLock UNDER_WAY = new StampedLock();
 
     private Spawns() {}
 
-    static Process start(ProcessBuilder builder) throws IOException {
+    public static Process start(ProcessBuilder builder) throws IOException {
         long stamp = UNDER_WAY.readLock();
         try {
             return builder.start();

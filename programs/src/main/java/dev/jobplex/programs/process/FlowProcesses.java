@@ -63,6 +63,6 @@ record FlowProcesses(Supervisor supervisor, StepContext step, Path workingFolder
     private Path folder(Sandbox sandbox) throws IOException {
         return workingFolder.isAbsolute()
                 ? sandbox.namedFolder(workingFolder)
-                : sandbox.workingFolder(step.scratch().resolve("work"));
+                : sandbox.workingFolder(step.workingFolder());
     }
 }

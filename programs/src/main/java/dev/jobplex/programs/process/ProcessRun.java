@@ -26,10 +26,9 @@ final class ProcessRun {
     }
 
     int run() throws IOException {
-        Path scratch = step.scratch();
         Path folder =
-                launch.folder() == null ? launch.sandbox().workingFolder(scratch.resolve("work")) : launch.folder();
-        Leader leader = supervisor.lead(launch, folder, scratch);
+                launch.folder() == null ? launch.sandbox().workingFolder(step.workingFolder()) : launch.folder();
+        Leader leader = supervisor.lead(step, launch, folder);
         ProcessTree tree = leader.tree();
         Report report;
         List<Integer> survivors;

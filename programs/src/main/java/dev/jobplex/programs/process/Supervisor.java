@@ -86,9 +86,9 @@ final class Supervisor implements AutoCloseable {
         }
     }
 
-    Leader lead(Launch launch, Path folder, Path scratch) throws IOException {
+    Leader lead(StepContext step, Launch launch, Path folder) throws IOException {
         Optional<Leader> standing = shells.lead(launch, folder);
-        return standing.isPresent() ? standing.get() : new SingleUseLeader(this, launch, folder, scratch);
+        return standing.isPresent() ? standing.get() : new SingleUseLeader(this, launch, folder, step.scratch());
     }
 
     Mark nextMark() {

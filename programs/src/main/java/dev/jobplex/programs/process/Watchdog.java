@@ -1,5 +1,6 @@
 package dev.jobplex.programs.process;
 
+import dev.jobplex.programs.isolation.Spawns;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -52,7 +53,7 @@ final class Watchdog {
                 .directory(new File("/"))
                 .redirectError(Redirect.DISCARD);
         builder.environment().keySet().retainAll(Set.of("PATH"));
-        process = builder.start();
+        process = Spawns.start(builder);
         if (process.getInputStream().read() < 0) {
             throw new IOException(setsid + " could not start " + Wrapper.SHELL);
         }
