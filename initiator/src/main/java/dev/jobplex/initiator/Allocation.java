@@ -1,5 +1,6 @@
 package dev.jobplex.initiator;
 
+import dev.jobplex.programs.Abend;
 import dev.jobplex.programs.Dd;
 import dev.jobplex.programs.VsamFile;
 import dev.jobplex.records.Dcb;
@@ -12,6 +13,14 @@ import java.util.Optional;
 
 /** One entry of a DD, from allocation to disposition. */
 interface Allocation {
+    static Abend deleted(StepScope scope, String ddName, String dataset) {
+        return new Abend(
+                "S213",
+                4,
+                "IEC143I 213-04 " + scope.place() + " " + ddName + " - " + dataset
+                        + " was deleted after it was allocated");
+    }
+
     Dd.Kind kind();
 
     Dcb dcb();
@@ -30,6 +39,11 @@ interface Allocation {
 
     /** Gives a process its file, made at {@code place} unless it exists elsewhere. */
     Path expose(Path place) throws IOException;
+
+    /** Of a data set or cluster. That of a temporary one is not the name that messages show. */
+    default Optional<String> catalogName() {
+        return Optional.empty();
+    }
 
     default Optional<VsamFile> vsam() {
         return Optional.empty();

@@ -152,7 +152,8 @@ final class Allocator {
             String name = scope.memory().resolve(scope.catalog(), target.name(), target.generation());
             return List.of(generation(ddName, entry, name, dcb));
         }
-        if (!isNew(entry.disp()) && scope.catalog().find(target.name()).orElse(null) instanceof GenerationGroup group) {
+        if (!entry.disp().createsDataset()
+                && scope.catalog().find(target.name()).orElse(null) instanceof GenerationGroup group) {
             if (target.member() != null) {
                 throw invalid(group.name() + " is a generation data group, not a library");
             }
@@ -201,7 +202,7 @@ final class Allocator {
                 .filter(found -> !(found instanceof GenerationGroup))
                 .isPresent();
         Creator creator;
-        if (isNew(disp) || (!exists && disp.status() == Disp.Status.MOD)) {
+        if (disp.createsDataset() || (!exists && disp.status() == Disp.Status.MOD)) {
             create(entry, name, member != null, dcb);
             creator = Creator.THIS_STEP;
         } else if (exists) {
@@ -240,10 +241,6 @@ final class Allocator {
         if (Generations.baseOf(name).isPresent()) {
             scope.memory().locked(name, Mode.EXCLUSIVE);
         }
-    }
-
-    private static boolean isNew(Disp disp) {
-        return disp.status() == null || disp.status() == Disp.Status.NEW;
     }
 
     private static CatalogException notFound(String name) {

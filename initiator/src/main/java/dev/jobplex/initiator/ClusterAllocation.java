@@ -59,8 +59,7 @@ final class ClusterAllocation implements Allocation, VsamFile {
         Cluster cluster = scope.locks().takeCluster(name, DatasetClaims.mode(disp));
         ClusterPart part = cluster.part(name).orElse(null);
         if (part != null && part.isComponent()) {
-            boolean deletes = disp.normal() == Disp.Action.DELETE || disp.abnormal() == Disp.Action.DELETE;
-            if (deletes || part.type() == ClusterPart.Type.INDEX || part.index() != null) {
+            if (disp.namesDelete() || part.type() == ClusterPart.Type.INDEX || part.index() != null) {
                 throw invalid(name + " is a component; name " + (part.index() != null ? part.index() : part.cluster()));
             }
         }
@@ -100,13 +99,7 @@ final class ClusterAllocation implements Allocation, VsamFile {
 
     @Override
     public Cluster cluster() {
-        return scope.catalog()
-                .cluster(name)
-                .orElseThrow(() -> new Abend(
-                        "S213",
-                        4,
-                        "IEC143I 213-04 " + scope.place() + " " + ddName + " - " + name()
-                                + " was deleted after it was allocated"));
+        return scope.catalog().cluster(name).orElseThrow(() -> Allocation.deleted(scope, ddName, name()));
     }
 
     @Override
@@ -139,6 +132,11 @@ final class ClusterAllocation implements Allocation, VsamFile {
     @Override
     public Optional<VsamFile> vsam() {
         return Optional.of(this);
+    }
+
+    @Override
+    public Optional<String> catalogName() {
+        return Optional.of(name);
     }
 
     @Override

@@ -109,13 +109,12 @@ final class DatasetAllocation implements Allocation {
     }
 
     private Dataset current() {
-        return scope.catalog()
-                .dataset(name)
-                .orElseThrow(() -> new Abend(
-                        "S213",
-                        4,
-                        "IEC143I 213-04 " + scope.place() + " " + ddName + " - " + displayName()
-                                + " was deleted after it was allocated"));
+        return scope.catalog().dataset(name).orElseThrow(() -> Allocation.deleted(scope, ddName, displayName()));
+    }
+
+    @Override
+    public Optional<String> catalogName() {
+        return Optional.of(name);
     }
 
     @Override

@@ -138,8 +138,7 @@ final class DatasetClaims {
     }
 
     static Mode mode(Disp disp) {
-        boolean deletes = disp.normal() == Disp.Action.DELETE || disp.abnormal() == Disp.Action.DELETE;
-        return disp.status() == Disp.Status.SHR && !deletes ? Mode.SHARED : Mode.EXCLUSIVE;
+        return disp.status() == Disp.Status.SHR && !disp.namesDelete() ? Mode.SHARED : Mode.EXCLUSIVE;
     }
 
     private static boolean mayDowngrade(JobClass.DsEnqShr ofClass, JobHeader.DsEnqShr ofJob) {

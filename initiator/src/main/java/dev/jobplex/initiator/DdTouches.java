@@ -13,14 +13,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Adds what allocation and dispositions do to what a program does with the DDs of one job. */
 final class DdTouches {
-    /** Of no consequence to any other job. */
-    private static final Pattern SINK_OR_SOURCE = Pattern.compile("/dev/(null|zero|full|u?random)");
-
     private final SurveyScope list;
     private final Consumer<Touch> sink;
     private final Map<Subject, Touch> newAndPassed = new LinkedHashMap<>();
@@ -46,8 +42,7 @@ final class DdTouches {
                                 !PlaceholderLibraries.mayBeAbsent(entry),
                                 step,
                                 dd.name()));
-            } else if (entry.target() instanceof DdTarget.UnixFile file
-                    && !SINK_OR_SOURCE.matcher(file.path()).matches()) {
+            } else if (entry.target() instanceof DdTarget.UnixFile file && !HostPaths.isSinkOrSource(file.path())) {
                 file(file, new Touch(Subject.file(file.path()), byProgram, false, step, dd.name()));
             }
         }
@@ -61,7 +56,7 @@ final class DdTouches {
         boolean deleted = disp.normal() == Disp.Action.DELETE;
         newAndPassed.computeIfPresent(
                 whole, (subject, deletion) -> disp.normal() == Disp.Action.PASS ? deletion : null);
-        if (disp.status() == null || disp.status() == Disp.Status.NEW) {
+        if (disp.createsDataset()) {
             noteCluster(entry, use.name());
             sink.accept(use.on(whole).as(Access.CREATE, false));
             if (use.subject().member() != null && use.access().changes()) {
@@ -84,7 +79,7 @@ final class DdTouches {
             // The disposition is the data set's, even if the DD names a member.
             boolean keepsGroup = whole.generation() == null && list.catalog().isGroup(whole.name());
             sink.accept(use.on(whole).as(keepsGroup ? Access.UPDATE : Access.DELETE, false));
-        } else if (disp.status() != null && disp.status() != Disp.Status.NEW && mayChangeTheCatalog(disp, whole)) {
+        } else if (!disp.createsDataset() && mayChangeTheCatalog(disp, whole)) {
             sink.accept(use.on(whole).as(Access.UPDATE, use.needed() && !extended));
         }
     }

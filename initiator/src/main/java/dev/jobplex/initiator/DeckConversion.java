@@ -45,7 +45,7 @@ final class DeckConversion {
                 : jobs;
     }
 
-    private static SpoolException refusal(List<Diagnostic> diagnostics) {
+    static SpoolException refusal(List<Diagnostic> diagnostics) {
         return new SpoolException(
                 Reason.BAD_REQUEST, diagnostics.stream().map(Diagnostic::render).collect(Collectors.joining("\n")));
     }

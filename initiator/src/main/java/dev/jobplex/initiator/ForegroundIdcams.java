@@ -6,7 +6,6 @@ import dev.jobplex.engine.Supervision;
 import dev.jobplex.glm.Owner;
 import dev.jobplex.jcl.Conversion;
 import dev.jobplex.jcl.Converter;
-import dev.jobplex.jcl.Diagnostic;
 import dev.jobplex.jcl.Environment;
 import dev.jobplex.jcl.JobSource;
 import dev.jobplex.jcl.model.DdStatement;
@@ -21,7 +20,6 @@ import dev.jobplex.spool.JobState;
 import dev.jobplex.spool.NewJob;
 import dev.jobplex.spool.Part;
 import dev.jobplex.spool.PartReader;
-import dev.jobplex.spool.SpoolException;
 import dev.jobplex.store.FileSession;
 import java.io.IOException;
 import java.time.Duration;
@@ -32,7 +30,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
  * Runs IDCAMS as a step that is in no job and needs no initiator. Its changes stay in {@code catalog} and its locks
@@ -120,9 +117,7 @@ public record ForegroundIdcams(
         Conversion conversion = Converter.convert(source, environment);
         Job job = conversion.job();
         if (job == null) {
-            throw new SpoolException(
-                    SpoolException.Reason.BAD_REQUEST,
-                    conversion.diagnostics().stream().map(Diagnostic::render).collect(Collectors.joining("\n")));
+            throw DeckConversion.refusal(conversion.diagnostics());
         }
         JobRecord record = neverQueued(admission.convert(source, environment, ""));
         var log = new JobLog(record, services.clock());

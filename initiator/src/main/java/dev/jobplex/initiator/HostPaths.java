@@ -5,13 +5,21 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 
 /** Tells which paths name one file. A path that the member's locale cannot spell stays as it is. */
 final class HostPaths {
     /** As many as Linux follows. */
     private static final int MOST_LINKS = 40;
 
+    private static final Pattern SINK_OR_SOURCE = Pattern.compile("/dev/(null|zero|full|u?random)");
+
     private HostPaths() {}
+
+    /** A device that never blocks, and whose use is of no consequence to any other job. */
+    static boolean isSinkOrSource(String path) {
+        return SINK_OR_SOURCE.matcher(path).matches();
+    }
 
     static String normalized(String path) {
         try {

@@ -49,9 +49,7 @@ final class LibrarySearches implements Libraries {
     public Optional<Member> systemMember(String name) {
         Optional<Member> found = watched.systemMember(name);
         for (Library library : proclibs) {
-            Subject place = library instanceof Library.Folder folder
-                    ? Subject.file(folder.path().toString())
-                    : Subject.dataset(((Library.Cataloged) library).name(), name);
+            Subject place = Subject.sought(library, name);
             note(place, Access.READ, "PROCLIB");
             if (found.filter(member -> member.displayName().equals(place.name() + "(" + name + ")")
                             || member.displayName().startsWith(place.name() + "/"))

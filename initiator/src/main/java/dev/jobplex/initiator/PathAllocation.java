@@ -158,7 +158,7 @@ final class PathAllocation implements Allocation {
             throw OpenFailure.WRONG_DIRECTION.abend(scope, ddName, cause);
         }
         // Opening a pipe blocks in a way that no cancel could end.
-        if (host.kind() == HostFile.Kind.OTHER && !path.toString().matches("/dev/(null|zero|full|u?random)")) {
+        if (host.kind() == HostFile.Kind.OTHER && !HostPaths.isSinkOrSource(path.toString())) {
             throw OpenFailure.BAD_PATH.abend(scope, ddName, "only a script can use the pipe or device " + path);
         }
     }

@@ -78,9 +78,7 @@ final class ProgramSearch {
 
     private Optional<Program> inLinkList(String name) throws IOException {
         for (Library library : list.services().rules().linkList()) {
-            Subject place = library instanceof Library.Folder folder
-                    ? Subject.file(folder.path().toString())
-                    : Subject.dataset(((Library.Cataloged) library).name(), name);
+            Subject place = Subject.sought(library, name);
             linkListReads.accept(place);
             unchanged(place, name);
             Optional<Program> found = library instanceof Library.Folder folder

@@ -9,7 +9,6 @@ import dev.jobplex.jcl.model.DdEntry;
 import dev.jobplex.jcl.model.DdStatement;
 import dev.jobplex.jcl.model.DdTarget;
 import dev.jobplex.jcl.model.Disp;
-import dev.jobplex.programs.VsamFile;
 import dev.jobplex.spool.NewJob;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -152,10 +151,7 @@ final class StepDds {
 
     /** Empty unless it is a data set or cluster that still exists. */
     private Optional<String> catalogName(Allocation entry) {
-        Optional<String> name = entry instanceof DatasetAllocation dataset
-                ? Optional.of(dataset.name())
-                : entry.vsam().map(VsamFile::name);
-        return name.filter(found -> scope.catalog().find(found).isPresent());
+        return entry.catalogName().filter(found -> scope.catalog().find(found).isPresent());
     }
 
     private List<String> submit(SysoutAllocation sysout) throws IOException, CatalogException {

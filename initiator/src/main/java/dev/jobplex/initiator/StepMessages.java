@@ -15,11 +15,13 @@ import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** The lines of the job log that concern steps, in z/OS's words. */
 final class StepMessages {
     static final String TABLE_HEADING = "-JOBNAME  STEPNAME PROCSTEP    RC      CPU  ELAPSED";
 
+    private static final Pattern BEFORE_TWO_DIGITS = Pattern.compile("CC 0{0,2}");
     private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyDDD.HHmm", Locale.ROOT);
 
     private StepMessages() {}
@@ -86,7 +88,7 @@ final class StepMessages {
                 + " SEC");
         String code = end instanceof StepEnd.Abended abended
                 ? "*" + abended.code()
-                : end.retcode().replaceFirst("CC 0{0,2}", "");
+                : BEFORE_TWO_DIGITS.matcher(end.retcode()).replaceFirst("");
         log.message(row(job, step, code, cpu, elapsed));
     }
 

@@ -23,6 +23,13 @@ record Touch(Subject subject, Access access, boolean needed, String step, String
             return new Subject(Kind.DATASET, target.name(), target.member(), target.generation());
         }
 
+        /** What a search of the library for a member reads. */
+        static Subject sought(Library library, String member) {
+            return library instanceof Library.Folder folder
+                    ? file(folder.path().toString())
+                    : dataset(((Library.Cataloged) library).name(), member);
+        }
+
         static Subject file(String path) {
             return new Subject(Kind.FILE, path, null, null);
         }

@@ -234,6 +234,15 @@ class TsoCommandTest extends TsoSite {
     }
 
     @Test
+    void dispositionOfFreeAppliesToATemporaryCluster() throws Exception {
+        String cluster = "//K DD DSN=&&K,DISP=(NEW,PASS),RECORG=ES";
+
+        // The log names only what is left for the end of the job to delete.
+        assertThat(tso("FREE F(K)", cluster).ok().log()).containsPattern("&&K +DELETED");
+        assertThat(tso("FREE F(K) DELETE", cluster).ok().log()).doesNotContainPattern("&&K +DELETED");
+    }
+
+    @Test
     void calledCobolWritesToTheTerminalAndItsUserAbendIsTheCodeOfIkjeft1a() throws Exception {
         site.prepare("""
                 //C EXEC IGYWCL

@@ -324,7 +324,8 @@ class DataFolderTest {
 
     @Test
     void workFolderThatWasChangedOrReplacedIsNotPassedOn() throws IOException {
-        Path outside = Files.createFile(Files.createDirectory(home.resolve("outside")).resolve("file"));
+        Path outside =
+                Files.createFile(Files.createDirectory(home.resolve("outside")).resolve("file"));
         FileSession session = data.session();
         Files.setAttribute(session.workFolder(), "unix:mode", 0500);
         session.passOnWorkFolder();

@@ -23,4 +23,13 @@ public record Disp(
         CATLG,
         UNCATLG
     }
+
+    /** NEW is the default. */
+    public boolean createsDataset() {
+        return status == null || status == Status.NEW;
+    }
+
+    public boolean namesDelete() {
+        return normal == Action.DELETE || abnormal == Action.DELETE;
+    }
 }

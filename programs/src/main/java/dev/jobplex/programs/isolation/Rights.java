@@ -40,7 +40,7 @@ public record Rights(Authority authority, Isolation isolation, Supervision super
         }
     }
 
-    public void requirePaths(String what) {
+    private void requirePaths(String what) {
         if (!authority.has(Permission.PATHS)) {
             throw refusal(Permission.PATHS, what, "JPX471E", "NAMING THE HOST'S FILES " + lacking(Permission.PATHS));
         }

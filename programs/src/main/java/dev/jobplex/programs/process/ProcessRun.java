@@ -26,8 +26,7 @@ final class ProcessRun {
     }
 
     int run() throws IOException {
-        Path folder =
-                launch.folder() == null ? launch.sandbox().workingFolder(step.workingFolder()) : launch.folder();
+        Path folder = launch.folder() == null ? launch.sandbox().workingFolder(step.workingFolder()) : launch.folder();
         Leader leader = supervisor.lead(step, launch, folder);
         ProcessTree tree = leader.tree();
         Report report;
