@@ -24,6 +24,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Else the user's Maven takes the older one of a library. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
