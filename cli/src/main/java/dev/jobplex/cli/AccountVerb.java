@@ -1,6 +1,5 @@
 package dev.jobplex.cli;
 
-import dev.jobplex.member.api.Json;
 import java.io.IOException;
 import picocli.CommandLine.Mixin;
 
@@ -29,15 +28,5 @@ abstract class AccountVerb implements Verb {
             terminal.flush();
         }
         return Exit.SUCCESS;
-    }
-
-    static <T> T call(Session session, Request request, Class<T> reply) throws IOException, InterruptedException {
-        return session.attempt(member -> member.call(request, reply), request.repeatable());
-    }
-
-    static <T> T send(Session session, Request request, Object body, Class<T> reply)
-            throws IOException, InterruptedException {
-        byte[] bytes = Json.MAPPER.writeValueAsBytes(body);
-        return session.attempt(member -> member.call(request, bytes, reply), request.repeatable());
     }
 }

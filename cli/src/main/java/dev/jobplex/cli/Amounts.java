@@ -4,8 +4,10 @@ import dev.jobplex.member.api.ApiException;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Times and sizes in options, written as in the settings. */
 final class Amounts {
@@ -19,6 +21,20 @@ final class Amounts {
     /** A number alone is seconds. */
     static Duration time(String option, String text) {
         return Duration.ofMillis(amount(text, MILLIS, option + " must be a time such as 30, 0.5, 15m or 12h"));
+    }
+
+    /** With no --timeout, as good as for ever. */
+    static long timeoutNanos(@Nullable Double seconds) {
+        if (seconds != null && (seconds.isNaN() || seconds < 0)) {
+            throw ApiException.badInput("--timeout must be 0 or more seconds");
+        }
+        return seconds == null ? Long.MAX_VALUE : (long) (seconds * 1e9);
+    }
+
+    /** Of a number and a letter from smhd, which the two groups have matched. */
+    static Duration wholeTime(Matcher parts) {
+        return Duration.ofMillis(Objects.requireNonNull(MILLIS.get(parts.group(2))))
+                .multipliedBy(Long.parseLong(parts.group(1)));
     }
 
     static long bytes(String option, String text) {

@@ -102,9 +102,7 @@ final class AttendedRun {
                 .toList();
         for (String id : ids) {
             try {
-                output.print(
-                        session.repeatable(member -> member.call(Request.of("GET", "jobs", id), JobInfo.class)),
-                        session);
+                output.print(session.call(Request.of("GET", "jobs", id), JobInfo.class), session);
             } catch (ApiException refusal) {
                 if (refusal.kind() != ApiException.Kind.NOT_FOUND && refusal.kind() != ApiException.Kind.FORBIDDEN) {
                     throw refusal;
@@ -137,7 +135,7 @@ final class AttendedRun {
 
     private void announceDrain(Session session) throws IOException, InterruptedException {
         Request request = Request.of("GET", "jobs").with("status", JobInfo.Status.ACTIVE);
-        for (JobInfo job : session.repeatable(member -> member.call(request, JobInfo[].class))) {
+        for (JobInfo job : session.call(request, JobInfo[].class)) {
             if (job.reasonNotRunning() == null) {
                 terminal.note("Waiting for " + job.jobid() + " " + job.jobname() + ", which runs in this process.");
             }
@@ -154,17 +152,7 @@ final class AttendedRun {
                     : new Awaited(submitted, List.of())
                             .leading().stream().map(JobInfo::jobid).toList();
         }
-        // The latest first, so that cancelling a running job does not let a queued one start.
-        for (int i = jobIds.size() - 1; i >= 0; i--) {
-            try {
-                context.member().call(Request.of("POST", "jobs", jobIds.get(i), "cancel"), JobInfo.class);
-                terminal.note(jobIds.get(i) + " canceled");
-            } catch (IOException | Unreachable | ApiException e) {
-                if (!(e instanceof ApiException refusal && refusal.kind() == ApiException.Kind.CONFLICT)) {
-                    terminal.note("jobplex: " + jobIds.get(i) + " is not canceled: " + e.getMessage());
-                }
-            }
-        }
+        Cancellation.of(jobIds, context, jobId -> terminal.note(jobId + " canceled"));
         session.close();
     }
 }

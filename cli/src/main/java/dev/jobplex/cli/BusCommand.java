@@ -110,7 +110,7 @@ final class BusCommand {
                         row.address(),
                         row.cost(),
                         row.state(),
-                        StatusCommand.local(row.since()),
+                        Words.localTime(row.since()),
                         row.tls() ? "yes" : "no",
                         row.received(),
                         row.sent(),

@@ -95,8 +95,9 @@ final class CheckCommand implements Verb {
         terminal.flush();
         long errors = found.stream().filter(Diagnostic::isError).count();
         int groups = checks.groupCount();
-        terminal.note(count(checks.jobCount(), "job") + (groups == 0 ? "" : " and " + count(groups, "job group"))
-                + " checked: " + count(errors, "error") + ", " + count(found.size() - errors, "warning"));
+        terminal.note(Words.count(checks.jobCount(), "job")
+                + (groups == 0 ? "" : " and " + Words.count(groups, "job group")) + " checked: "
+                + Words.count(errors, "error") + ", " + Words.count(found.size() - errors, "warning"));
         ScheduleSymbolsCommand.recommend(found.stream().map(Diagnostic::message), terminal);
         for (String line : sumsUp ? readiness(checks.jobs(), site).lines() : List.<String>of()) {
             terminal.println(line);
@@ -136,7 +137,7 @@ final class CheckCommand implements Verb {
                 checks.add(name, null);
             }
             for (Path file : files == null ? List.<Path>of() : files) {
-                if (tree.kindOf(file) == SourceTree.Kind.STATEMENTS) {
+                if (tree.kindOf(file) == SourceKind.STATEMENTS) {
                     jobless.add(file);
                 } else {
                     checkInTree(file, checks, site);
@@ -144,12 +145,12 @@ final class CheckCommand implements Verb {
             }
         }
         for (Path file : jobless) {
-            if (!syntaxOnly && !checks.members().contains(file) && SourceTree.mayBeJob(file)) {
+            if (!syntaxOnly && !checks.members().contains(file) && SourceKind.mayBeJob(file)) {
                 checkInTree(file, checks, site);
             }
         }
         for (Path file : unchecked) {
-            if (!checks.members().contains(file) && tree.resemblesJob(file)) {
+            if (!checks.members().contains(file) && tree.kindOf(file).resemblesJob(file)) {
                 terminal.warn(
                         file + " has JCL but does not start as a job, so it was passed over: name it to check it");
             }
@@ -166,9 +167,9 @@ final class CheckCommand implements Verb {
         List<Path> files = tree.add(Path.of(folder));
         unchecked.addAll(files);
         List<Path> jcl = files.stream()
-                .filter(file -> SourceTree.hasJclExtension(file)
-                        ? tree.kindOf(file) != SourceTree.Kind.PROCEDURE
-                        : tree.kindOf(file) == SourceTree.Kind.JOBS || !Files.isReadable(file))
+                .filter(file -> FileNames.isJcl(file)
+                        ? tree.kindOf(file) != SourceKind.PROCEDURE
+                        : tree.kindOf(file) == SourceKind.JOBS || !Files.isReadable(file))
                 .toList();
         if (files.isEmpty()) {
             throw ApiException.badInput("the folder " + folder + " has no files");
@@ -201,9 +202,5 @@ final class CheckCommand implements Verb {
 
     private static boolean isFolder(String name) {
         return !name.equals(InputFile.STANDARD) && Files.isDirectory(Path.of(name));
-    }
-
-    static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 }

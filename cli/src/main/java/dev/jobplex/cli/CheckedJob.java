@@ -28,7 +28,7 @@ record CheckedJob(
         @Override
         public String toString() {
             Path path = Path.of(file);
-            return CobolSource.stem(path).equals(jobname) ? jobname : jobname + " (" + path.getFileName() + ")";
+            return FileNames.stem(path).equals(jobname) ? jobname : jobname + " (" + path.getFileName() + ")";
         }
     }
 

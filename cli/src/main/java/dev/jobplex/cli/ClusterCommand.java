@@ -2,7 +2,6 @@ package dev.jobplex.cli;
 
 import dev.jobplex.member.Settings;
 import dev.jobplex.member.api.ApiException;
-import dev.jobplex.member.api.MemberService;
 import dev.jobplex.member.api.PlexMember;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -42,15 +41,6 @@ final class ClusterCommand {
                         "--initiators must be from 0 to " + Settings.MOST_INITIATORS + ", not " + count);
             }
             return count;
-        }
-    }
-
-    static final class NowOption {
-        @Option(names = "--now", description = "Interrupt running steps; their work is rolled back.")
-        boolean now;
-
-        MemberService.Stop how() {
-            return now ? MemberService.Stop.NOW : MemberService.Stop.DRAIN;
         }
     }
 

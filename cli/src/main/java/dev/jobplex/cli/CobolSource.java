@@ -30,13 +30,6 @@ record CobolSource(Path file, List<String> lines) {
         }
     }
 
-    /** The file's name in upper case, without its extension. */
-    static String stem(Path file) {
-        String name = file.getFileName().toString();
-        int dot = name.lastIndexOf('.');
-        return (dot < 0 ? name : name.substring(0, dot)).toUpperCase(Locale.ROOT);
-    }
-
     /** Columns 1 to 72. What a comment says is of no account, so no character in one can be outside the code page. */
     List<String> cards() {
         return lines.stream()
@@ -51,7 +44,7 @@ record CobolSource(Path file, List<String> lines) {
 
     /** The file's own name if a member can have it, or else the program's. */
     Optional<String> memberName() {
-        return Optional.of(stem(file))
+        return Optional.of(FileNames.stem(file))
                 .filter(ZosName::isValid)
                 .or(() -> programName()
                         .map(name -> name.toUpperCase(Locale.ROOT).replace('-', '0'))

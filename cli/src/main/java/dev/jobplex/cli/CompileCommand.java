@@ -48,10 +48,6 @@ final class CompileCommand implements Verb {
 
     private final List<Outcome> outcomes = new ArrayList<>();
 
-    static boolean hasSourceExtension(Path file) {
-        return List.of("CBL", "COB", "COBOL").contains(CopybookFolders.extension(file));
-    }
-
     @Override
     public int run(Context context) throws IOException, InterruptedException {
         Terminal terminal = context.terminal();
@@ -108,7 +104,7 @@ final class CompileCommand implements Verb {
 
     private String library() {
         String last = arguments.get(arguments.size() - 1);
-        if (hasSourceExtension(Path.of(last)) && Files.exists(Path.of(last))) {
+        if (FileNames.isCobol(Path.of(last)) && Files.exists(Path.of(last))) {
             throw ApiException.badInput(last + " is a source file; name the load library after the sources");
         }
         DatasetName name = DatasetCommand.parse(last);
@@ -151,8 +147,8 @@ final class CompileCommand implements Verb {
     private List<Path> programsIn(Path folder, Terminal terminal) throws IOException {
         List<Path> programs = new ArrayList<>();
         for (Path file : InputFile.entriesOf(folder)) {
-            boolean named = hasSourceExtension(file);
-            if (Files.isRegularFile(file) && (named || List.of("", "TXT").contains(CopybookFolders.extension(file)))) {
+            boolean named = FileNames.isCobol(file);
+            if (Files.isRegularFile(file) && (named || List.of("", "TXT").contains(FileNames.extension(file)))) {
                 boolean program;
                 try {
                     CobolSource source = CobolSource.read(file);

@@ -45,8 +45,7 @@ final class CompileRun {
 
     void requireLibrary(String library) throws IOException, InterruptedException {
         try {
-            DatasetInfo info = session.repeatable(
-                    member -> member.call(Request.of("GET", "datasets", library), DatasetInfo.class));
+            DatasetInfo info = session.call(Request.of("GET", "datasets", library), DatasetInfo.class);
             if (info.dsorg() != DatasetInfo.Organization.PO
                     || (info.recfm() != null && info.recfm() != RecordFormat.U)) {
                 throw ApiException.badInput(library + " is not a load library: it must be a library with RECFM=U");
@@ -64,11 +63,7 @@ final class CompileRun {
     }
 
     String submit(byte[] jcl) throws IOException, InterruptedException {
-        Request request = Request.of("POST", "jobs")
-                .twiceIsHarmless()
-                .with("file", "compile")
-                .with("owner", owner)
-                .with("key", UUID.randomUUID());
+        Request request = Submitter.request("compile", owner, UUID.randomUUID());
         String jobId = session.repeatable(member -> member.call(request, jcl, JobInfo[].class))[0].jobid();
         submitted.add(jobId);
         return jobId;
@@ -96,18 +91,9 @@ final class CompileRun {
         return new Outcome(file, compile.member(), stored, stored ? null : jobId, notes);
     }
 
-    /** Cancels the jobs whose outcome nobody has taken, the latest first so that no queued one starts. */
+    /** Cancels the jobs whose outcome nobody has taken. */
     void abandon(Context context) {
-        List<String> jobIds = List.copyOf(submitted);
-        for (int i = jobIds.size() - 1; i >= 0; i--) {
-            try {
-                context.member().call(Request.of("POST", "jobs", jobIds.get(i), "cancel"), JobInfo.class);
-            } catch (IOException | Unreachable | ApiException e) {
-                if (!(e instanceof ApiException refusal && refusal.kind() == ApiException.Kind.CONFLICT)) {
-                    terminal.note("jobplex: " + jobIds.get(i) + " is not canceled: " + e.getMessage());
-                }
-            }
-        }
+        Cancellation.of(List.copyOf(submitted), context, jobId -> {});
     }
 
     private JobInfo await(String jobId) throws IOException, InterruptedException {
@@ -116,7 +102,7 @@ final class CompileRun {
 
     private void purge(JobInfo job) throws IOException, InterruptedException {
         submitted.remove(job.jobid());
-        session.attempt(member -> member.call(Request.of("DELETE", "jobs", job.jobid()), JobInfo.class), false);
+        session.call(Request.of("DELETE", "jobs", job.jobid()), JobInfo.class);
     }
 
     private List<String> lines(JobInfo job, String ddName) throws IOException, InterruptedException {

@@ -181,10 +181,8 @@ record ConsoleSite(ConsoleLink link, boolean background) implements Site {
                 .with("type", String.join(",", query.types()))
                 .with("after", query.after())
                 .with("limit", query.limit())
-                .with("timeout-ms", wait.toMillis());
-        for (String pattern : query.patterns()) {
-            request = request.with("pattern", pattern);
-        }
+                .with("timeout-ms", wait.toMillis())
+                .withEach("pattern", query.patterns());
         return ask(request, EventPage.class);
     }
 
@@ -225,11 +223,7 @@ record ConsoleSite(ConsoleLink link, boolean background) implements Site {
         if (jcl.length > Deck.MAX_BYTES) {
             throw tooLarge(name);
         }
-        Request request = Request.of("POST", "jobs")
-                .twiceIsHarmless()
-                .with("file", name)
-                .with("owner", Submitter.owner(link.context()))
-                .with("key", UUID.randomUUID());
+        Request request = Submitter.request(name, Submitter.owner(link.context()), UUID.randomUUID());
         return List.of(member.call(request, jcl, JobInfo[].class));
     }
 

@@ -10,7 +10,6 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -68,11 +67,11 @@ final class CopybookFolders {
         for (Path folder : folders) {
             Optional<Path> file = entriesOf(folder).stream()
                     .filter(entry -> entry.getFileName().toString().equalsIgnoreCase(last)
-                            || (CobolSource.stem(entry).equals(last) && EXTENSIONS.contains(extension(entry))))
+                            || (FileNames.stem(entry).equals(last) && EXTENSIONS.contains(FileNames.extension(entry))))
                     // A program's linkage area is often in a copybook of the program's name.
                     .filter(entry -> !entry.normalize().equals(program.normalize()) && !isProgram(entry))
                     .filter(Files::isRegularFile)
-                    .min(Comparator.comparingInt(entry -> EXTENSIONS.indexOf(extension(entry))));
+                    .min(Comparator.comparingInt(entry -> EXTENSIONS.indexOf(FileNames.extension(entry))));
             if (file.isPresent()) {
                 return file;
             }
@@ -82,16 +81,11 @@ final class CopybookFolders {
 
     private static boolean isProgram(Path file) {
         try {
-            return CompileCommand.hasSourceExtension(file)
+            return FileNames.isCobol(file)
                     && CobolSource.read(file).programName().isPresent();
         } catch (IOException e) {
             return false;
         }
-    }
-
-    static String extension(Path file) {
-        String name = file.getFileName().toString();
-        return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1).toUpperCase(Locale.ROOT) : "";
     }
 
     private List<Path> entriesOf(Path folder) throws IOException {

@@ -16,7 +16,7 @@ final class DeleteCommand implements Verb {
         DatasetName name = DatasetCommand.parse(dsname);
         Request request = Request.of("DELETE", "datasets", name.toString());
         try (Session session = Session.forDatasets(context)) {
-            DatasetInfo deleted = session.attempt(member -> member.call(request, DatasetInfo.class), false);
+            DatasetInfo deleted = session.call(request, DatasetInfo.class);
             context.terminal().println((name.member() == null ? deleted.dsname() : name) + " deleted");
             context.terminal().flush();
         }

@@ -41,8 +41,8 @@ final class DoctorCommand implements Verb {
                     terminal.println(row("", "", "Fix: " + verdict.fix()));
                 }
             }
-            terminal.println(CheckCommand.count(errors, "error") + ", "
-                    + CheckCommand.count(count(verdicts, Verdict.Severity.WARNING), "warning"));
+            terminal.println(Words.count(errors, "error") + ", "
+                    + Words.count(count(verdicts, Verdict.Severity.WARNING), "warning"));
         }
         return errors == 0 ? Exit.SUCCESS : Exit.FAILED;
     }

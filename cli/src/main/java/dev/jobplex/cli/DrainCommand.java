@@ -52,8 +52,7 @@ abstract class DrainCommand implements Verb {
                 throw ApiException.badInput("name one of the members: " + String.join(", ", names));
             }
         }
-        return session.repeatable(member -> member.call(Request.of("GET", "member"), MemberInfo.class))
-                .name();
+        return session.call(Request.of("GET", "member"), MemberInfo.class).name();
     }
 
     private static String line(PlexMember member) {
@@ -65,7 +64,7 @@ abstract class DrainCommand implements Verb {
     private static PlexMember post(String name, String action, Session session)
             throws IOException, InterruptedException {
         Request request = Request.of("POST", "members", name, action).twiceIsHarmless();
-        return session.repeatable(member -> member.call(request, PlexMember.class));
+        return session.call(request, PlexMember.class);
     }
 
     @Command(

@@ -13,7 +13,6 @@ import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -65,14 +64,12 @@ final class EventsCommand implements Verb {
         if (count != null && count < 1) {
             throw ApiException.badInput("--count must be 1 or more, not " + count);
         }
-        if (timeout != null && (timeout.isNaN() || timeout < 0)) {
-            throw ApiException.badInput("--timeout must be 0 or more seconds");
-        }
+        long allowed = Amounts.timeoutNanos(timeout);
         Terminal terminal = context.terminal();
         var follower = new EventFollower(context, request());
         terminal.note("Listening for events.");
         long began = System.nanoTime();
-        long allowed = timeout == null ? Long.MAX_VALUE : (long) (timeout * TimeUnit.SECONDS.toNanos(1));
+
         long wanted = count == null ? Long.MAX_VALUE : count;
         long printed = 0;
         for (long left = allowed; left > 0 && printed < wanted; left = allowed - (System.nanoTime() - began)) {
@@ -91,11 +88,11 @@ final class EventsCommand implements Verb {
     }
 
     private Request request() {
-        Request request = Request.of("GET", "events");
-        for (String pattern : patterns) {
-            request = request.with("pattern", pattern);
-        }
-        return request.with("type", listed(types)).with("job", listed(jobs)).with("owner", listed(owners));
+        return Request.of("GET", "events")
+                .withEach("pattern", patterns)
+                .with("type", listed(types))
+                .with("job", listed(jobs))
+                .with("owner", listed(owners));
     }
 
     private static @Nullable String listed(List<String> values) {

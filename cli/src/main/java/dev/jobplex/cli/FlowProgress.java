@@ -1,8 +1,5 @@
 package dev.jobplex.cli;
 
-import dev.jobplex.member.api.AlreadyRunning;
-import dev.jobplex.member.api.ApiException;
-import dev.jobplex.member.api.FlowInfo;
 import dev.jobplex.member.api.JobInfo;
 import java.io.IOException;
 import java.time.Duration;
@@ -34,25 +31,15 @@ final class FlowProgress implements AutoCloseable {
                 .limit(MOST_ASKED)
                 .toList();
         for (JobInfo job : active) {
-            Optional<String> line = ask(job, session).map(flow -> FlowText.line(job, flow));
+            Optional<String> line = session.ifAnswered(
+                            member -> FlowText.of(job, member).map(flow -> FlowText.line(job, flow)))
+                    .orElse(Optional.empty());
             if (line.isPresent()) {
                 shown = terminal.isInteractive();
                 String text = line.get().replaceAll("\\p{Cc}", "?");
                 terminal.notePart(shown ? text.substring(0, Math.min(text.length(), WIDTH)) : text + "\n");
                 return;
             }
-        }
-    }
-
-    /** Waiting for a member is the next poll's business. */
-    private static Optional<FlowInfo> ask(JobInfo job, Session session) throws IOException, InterruptedException {
-        session.limitPatience(Duration.ZERO);
-        try {
-            return session.repeatable(member -> FlowText.of(job, member));
-        } catch (ApiException | Unreachable | AlreadyRunning away) {
-            return Optional.empty();
-        } finally {
-            session.limitPatience(null);
         }
     }
 

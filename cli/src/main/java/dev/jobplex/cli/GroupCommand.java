@@ -39,7 +39,7 @@ final class GroupCommand implements Verb {
         GroupInfo group;
         List<String> advice;
         try (Session session = Session.forDatasets(context)) {
-            group = session.repeatable(member -> member.call(Request.of("GET", "groups", idOrName), GroupInfo.class));
+            group = session.call(Request.of("GET", "groups", idOrName), GroupInfo.class);
             advice = session.isHosting() ? GroupText.adviceWithNoMember(group) : GroupText.advice(group);
         }
         if (json.wanted) {
@@ -52,8 +52,8 @@ final class GroupCommand implements Verb {
         }
         terminal.println("  owner " + group.owner() + ", ONERROR=" + group.onerror()
                 + (group.retcode() == null ? "" : ", " + group.retcode()));
-        terminal.println("  submitted " + StatusCommand.local(group.submitted())
-                + StatusCommand.time("started", group.started()) + StatusCommand.time("ended", group.ended()));
+        terminal.println("  submitted " + Words.localTime(group.submitted()) + Words.andWhen("started", group.started())
+                + Words.andWhen("ended", group.ended()));
         terminal.println(GroupText.jobs(GroupOutline.of(group).stream()
                 .filter(row -> states.isEmpty() || states.contains(row.job().state()))
                 .toList()));

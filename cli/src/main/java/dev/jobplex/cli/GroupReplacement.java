@@ -25,8 +25,7 @@ final class GroupReplacement {
         if (names.isEmpty()) {
             return;
         }
-        for (GroupInfo old :
-                session.repeatable(member -> member.call(Request.of("GET", "groups"), GroupInfo[].class))) {
+        for (GroupInfo old : session.call(Request.of("GET", "groups"), GroupInfo[].class)) {
             if (names.contains(old.name()) && keepsItsName(old)) {
                 cancel(old.jobid(), session);
                 terminal.note(old.jobid() + " " + old.name() + " was " + old.state() + " and is canceled");

@@ -29,7 +29,7 @@ final class GroupText {
                     group.owner(),
                     group.state(),
                     group.retcode(),
-                    StatusCommand.local(group.submitted()),
+                    Words.localTime(group.submitted()),
                     GroupWords.progress(group));
         }
         return table.toString();

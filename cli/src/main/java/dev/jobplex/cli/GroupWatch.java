@@ -2,13 +2,10 @@ package dev.jobplex.cli;
 
 import dev.jobplex.cli.console.GroupWords;
 import dev.jobplex.jcl.model.JobGroup;
-import dev.jobplex.member.api.AlreadyRunning;
-import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.GroupInfo;
 import dev.jobplex.member.api.GroupInfo.JobState;
 import dev.jobplex.member.api.GroupOutline;
 import dev.jobplex.member.api.JobInfo;
-import dev.jobplex.member.api.Json;
 import dev.jobplex.member.api.MemberInfo;
 import java.io.IOException;
 import java.time.Duration;
@@ -133,18 +130,7 @@ final class GroupWatch implements AutoCloseable {
 
     /** Waiting for a member is the next poll's business, and the caller may not see another's group. */
     private <T> Optional<T> ask(Request request, Class<T> reply) throws IOException, InterruptedException {
-        return ask(member -> member.call(request, reply));
-    }
-
-    private <T> Optional<T> ask(Session.Action<T> question) throws IOException, InterruptedException {
-        session.limitPatience(Duration.ZERO);
-        try {
-            return Optional.of(session.repeatable(question));
-        } catch (ApiException | Unreachable | AlreadyRunning away) {
-            return Optional.empty();
-        } finally {
-            session.limitPatience(null);
-        }
+        return session.ifAnswered(member -> member.call(request, reply));
     }
 
     /** Tells what keeps the groups from going on, and how far they are. True if that has taken the terminal's line. */
@@ -204,8 +190,8 @@ final class GroupWatch implements AutoCloseable {
         }
         Request request =
                 Request.of("POST", "jobs", "wait").with("timeout-ms", 0).twiceIsHarmless();
-        byte[] body = Json.MAPPER.writeValueAsBytes(ids);
-        Optional<JobInfo[]> jobs = ask(member -> member.call(request, body, JobInfo[].class));
+        byte[] body = RecordJson.arrayOf(ids);
+        Optional<JobInfo[]> jobs = session.ifAnswered(member -> member.call(request, body, JobInfo[].class));
         if (jobs.isPresent()) {
             List.of(jobs.get()).forEach(job -> found.put(job.jobid(), job));
         } else if (ids.size() > 1

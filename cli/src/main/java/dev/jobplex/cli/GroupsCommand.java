@@ -15,7 +15,7 @@ final class GroupsCommand implements Verb {
     public int run(Context context) throws IOException, InterruptedException {
         List<GroupInfo> groups;
         try (Session session = Session.forDatasets(context)) {
-            groups = List.of(session.repeatable(member -> member.call(Request.of("GET", "groups"), GroupInfo[].class)));
+            groups = List.of(session.call(Request.of("GET", "groups"), GroupInfo[].class));
         }
         if (json.wanted) {
             context.terminal().printJson(groups);

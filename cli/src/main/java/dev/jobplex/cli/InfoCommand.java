@@ -30,7 +30,7 @@ final class InfoCommand implements Verb {
         }
         terminal.println("version     " + info.version());
         terminal.println("initiators  " + info.initiators());
-        terminal.println("started     " + StatusCommand.local(info.started()));
+        terminal.println("started     " + Words.localTime(info.started()));
         return Exit.SUCCESS;
     }
 }

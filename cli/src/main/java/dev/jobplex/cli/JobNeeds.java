@@ -152,7 +152,7 @@ final class JobNeeds {
                     .flatMap(ddname -> Place.of(step.dd(ddname)))
                     .anyMatch(place -> isWritten(place.dataset(), exec) || isCataloged(place.dataset(), exec));
             if (!present) {
-                tree.find(exec, checked.file(), SourceTree.Kind.CARDS)
+                tree.find(exec, checked.file(), SourceKind.CARDS)
                         .ifPresentOrElse(this::toImport, () -> needs.add(new Need(Need.Kind.MISSING_EXEC, exec, "")));
             }
         }
@@ -207,13 +207,13 @@ final class JobNeeds {
         if (isCataloged(place.dataset(), member)) {
             return cataloged.member(place.dataset(), member).map(Libraries.Member::cards);
         }
-        Optional<Path> file = tree.findIn(place.dataset(), member, SourceTree.Kind.CARDS)
-                .or(() -> tree.find(member, checked.file(), SourceTree.Kind.CARDS));
+        Optional<Path> file = tree.findIn(place.dataset(), member, SourceKind.CARDS)
+                .or(() -> tree.find(member, checked.file(), SourceKind.CARDS));
         file.ifPresent(this::toImport);
         return file.map(found -> tree.member(found).cards());
     }
 
     private void toImport(Path file) {
-        needs.add(new Need(Need.Kind.NEEDS_IMPORTING, CobolSource.stem(file), file.toString()));
+        needs.add(new Need(Need.Kind.NEEDS_IMPORTING, FileNames.stem(file), file.toString()));
     }
 }

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -31,9 +30,6 @@ final class LogCommand implements Verb {
 
     /** An entry is dated before its transaction commits, and members' clocks differ, so following looks back this far. */
     private static final Duration LATE = Duration.ofSeconds(15);
-
-    private static final Map<String, Duration> UNITS = Map.of(
-            "s", Duration.ofSeconds(1), "m", Duration.ofMinutes(1), "h", Duration.ofHours(1), "d", Duration.ofDays(1));
 
     @Option(
             names = {"-n", "--last"},
@@ -168,7 +164,7 @@ final class LogCommand implements Verb {
     }
 
     private static LogPage page(Session session, Request request) throws IOException, InterruptedException {
-        return session.repeatable(member -> member.call(request, LogPage.class));
+        return session.call(request, LogPage.class);
     }
 
     private static long id(LogPage.Entry entry) {
@@ -179,8 +175,7 @@ final class LogCommand implements Verb {
         Matcher ago =
                 Pattern.compile("([0-9]{1,4}) *([smhd])").matcher(given.strip().toLowerCase(Locale.ROOT));
         if (ago.matches()) {
-            return Instant.now()
-                    .minus(Objects.requireNonNull(UNITS.get(ago.group(2))).multipliedBy(Long.parseLong(ago.group(1))));
+            return Instant.now().minus(Amounts.wholeTime(ago));
         }
         String iso = given.strip().toUpperCase(Locale.ROOT).replace(' ', 'T');
         try {

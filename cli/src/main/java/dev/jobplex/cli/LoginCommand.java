@@ -30,8 +30,7 @@ final class LoginCommand implements Verb {
     /** The reply's token is a bearer credential, which times out as any sign-in does. */
     static SessionInfo signIn(Context context, String user, String password) throws IOException, InterruptedException {
         try (Session session = Session.withRunningMember(context.withoutCredential())) {
-            return AccountVerb.send(
-                    session,
+            return session.send(
                     Request.of("POST", "session").twiceIsHarmless(),
                     new SessionInfo.Request(user, password, null, null, false),
                     SessionInfo.class);

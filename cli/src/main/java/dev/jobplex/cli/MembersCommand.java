@@ -33,7 +33,7 @@ final class MembersCommand implements Verb {
                     member.host(),
                     member.pid(),
                     member.version(),
-                    StatusCommand.local(member.since()));
+                    Words.localTime(member.since()));
         }
         terminal.println(table.toString());
         for (PlexMember member : members) {
@@ -45,6 +45,6 @@ final class MembersCommand implements Verb {
     }
 
     static List<PlexMember> fetch(Session session) throws IOException, InterruptedException {
-        return List.of(session.repeatable(member -> member.call(Request.of("GET", "members"), PlexMember[].class)));
+        return List.of(session.call(Request.of("GET", "members"), PlexMember[].class));
     }
 }

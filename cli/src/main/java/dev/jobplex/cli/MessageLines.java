@@ -27,11 +27,6 @@ final class MessageLines {
         this.in = in;
     }
 
-    /** Of the line that was last asked for, from 1. */
-    long number() {
-        return number;
-    }
-
     /** Without its LF or CRLF; null at the end. */
     byte @Nullable [] next() throws IOException {
         number++;

@@ -57,7 +57,7 @@ final class OshJob {
 
         private boolean exists(Session session) throws IOException, InterruptedException {
             try {
-                session.repeatable(member -> member.call(Request.of("GET", "datasets", dataset), DatasetInfo.class));
+                session.call(Request.of("GET", "datasets", dataset), DatasetInfo.class);
                 return true;
             } catch (ApiException e) {
                 if (e.kind() != ApiException.Kind.NOT_FOUND) {

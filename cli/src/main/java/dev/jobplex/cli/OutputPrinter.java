@@ -33,7 +33,7 @@ final class OutputPrinter {
 
     List<SpoolFile> files() throws IOException, InterruptedException {
         Request request = Request.of("GET", "jobs", jobId, "files");
-        return List.of(session.repeatable(member -> member.call(request, SpoolFile[].class)));
+        return List.of(session.call(request, SpoolFile[].class));
     }
 
     /** Prints the records that are new since the last call. */
@@ -67,8 +67,7 @@ final class OutputPrinter {
         Long lines = printed.remove(file.id());
         if (lines != null) {
             terminal.flush();
-            terminal.warn(
-                    jobId + " " + file.label() + ", after " + lines + (lines == 1 ? " line: " : " lines: ") + why);
+            terminal.warn(jobId + " " + file.label() + ", after " + Words.count(lines, "line") + ": " + why);
             lastFile = "";
         }
     }

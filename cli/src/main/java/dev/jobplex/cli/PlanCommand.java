@@ -1,7 +1,6 @@
 package dev.jobplex.cli;
 
 import dev.jobplex.member.api.ApiException;
-import dev.jobplex.member.api.Json;
 import dev.jobplex.member.api.PlanInfo;
 import dev.jobplex.member.api.PlanRequest;
 import dev.jobplex.member.api.PlanService.Grouped;
@@ -192,15 +191,10 @@ final class PlanCommand implements Verb {
 
     private <T> T ask(Request bare, List<PlanRequest.File> files, Class<T> reply, Session session, Context context)
             throws IOException, InterruptedException {
-        Request request = bare.twiceIsHarmless().with("owner", Submitter.owner(context));
-        for (String symbol : symbols) {
-            request = request.with("set", symbol);
-        }
-        for (String program : onlyDds) {
-            request = request.with("only-dds", program);
-        }
-        Request whole = request;
-        byte[] body = Json.MAPPER.writeValueAsBytes(files);
-        return session.repeatable(member -> member.call(whole, body, reply));
+        Request request = bare.twiceIsHarmless()
+                .with("owner", Submitter.owner(context))
+                .withEach("set", symbols)
+                .withEach("only-dds", onlyDds);
+        return session.send(request, files, reply);
     }
 }

@@ -45,14 +45,12 @@ final class PlanFiles {
         int procedures = 0;
         List<Path> all = tree.add(folder);
         for (Path file : all) {
-            SourceTree.Kind kind = tree.kindOf(file);
-            boolean called = kind == SourceTree.Kind.PROCEDURE || kind == SourceTree.Kind.STATEMENTS;
+            SourceKind kind = tree.kindOf(file);
+            boolean called = kind == SourceKind.PROCEDURE || kind == SourceKind.STATEMENTS;
             // What is named as JCL and cannot be told is sent, so that its fault is reported.
-            if (kind == SourceTree.Kind.JOBS
-                    || (SourceTree.hasJclExtension(file) && !called)
-                    || !Files.isReadable(file)) {
+            if (kind == SourceKind.JOBS || (FileNames.isJcl(file) && !called) || !Files.isReadable(file)) {
                 add(file.toString(), false);
-            } else if (tree.resemblesJob(file)) {
+            } else if (kind.resemblesJob(file)) {
                 terminal.warn(file + " has JCL but does not start as a job, so it was passed over");
             } else if (called) {
                 procedures++;

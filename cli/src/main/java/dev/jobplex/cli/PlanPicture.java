@@ -28,7 +28,7 @@ final class PlanPicture {
     }
 
     private String draw() throws IOException {
-        String title = "Plan of " + plan.jobs().size() + (plan.jobs().size() == 1 ? " job" : " jobs");
+        String title = "Plan of " + Words.count(plan.jobs().size(), "job");
         page.verbatim("<!doctype html>\n").open("html", "lang", "en").open("head");
         page.alone("meta", "charset", "utf-8");
         page.alone("meta", "name", "viewport", "content", "width=device-width, initial-scale=1");
@@ -84,9 +84,7 @@ final class PlanPicture {
 
     private void figures() {
         page.open("dl");
-        figure(
-                "Expected end, with " + plan.initiators() + (plan.initiators() == 1 ? " initiator" : " initiators"),
-                plan.end());
+        figure("Expected end, with " + Words.count(plan.initiators(), "initiator"), plan.end());
         figure("Critical path", plan.shortest());
         figure("One job at a time", plan.serial());
         page.close();

@@ -157,8 +157,8 @@ final class PlanText {
 
     private void summary() {
         List<String> lines = new ArrayList<>();
-        lines.add(count(plan.jobs().size(), "job") + ", "
-                + count(plan.datasets().size(), "data set") + ", " + countFindings(plan) + ".");
+        lines.add(Words.count(plan.jobs().size(), "job") + ", "
+                + Words.count(plan.datasets().size(), "data set") + ", " + countFindings(plan) + ".");
         if (!plan.criticalPath().isEmpty()) {
             List<String> path = new ArrayList<>(labels(plan.criticalPath()));
             if (path.size() > MOST_ON_PATH) {
@@ -198,7 +198,7 @@ final class PlanText {
     }
 
     private static String expectedEnd(PlanInfo plan) {
-        return "Expected end: after " + Span.text(plan.end()) + " on " + count(plan.initiators(), "initiator")
+        return "Expected end: after " + Span.text(plan.end()) + " on " + Words.count(plan.initiators(), "initiator")
                 + "; one by one the jobs take " + Span.text(plan.serial()) + ".";
     }
 
@@ -208,11 +208,11 @@ final class PlanText {
         long doubts = plan.findings().stream()
                 .filter(finding -> finding.severity() != Finding.Severity.NOTE)
                 .count();
-        return "Group " + group.name() + " has " + count(group.jobs(), "job") + ", and its longest chain "
+        return "Group " + group.name() + " has " + Words.count(group.jobs(), "job") + ", and its longest chain "
                 + group.longestChain() + ".\n" + expectedEnd(plan)
                 + (guessed == 0
                         ? ""
-                        : "\nThat assumes " + Span.text(plan.assumed()) + " for " + count(guessed, "job")
+                        : "\nThat assumes " + Span.text(plan.assumed()) + " for " + Words.count(guessed, "job")
                                 + " with no recorded time.")
                 + (doubts == 0
                         ? ""
@@ -221,7 +221,7 @@ final class PlanText {
 
     static String countFindings(PlanInfo plan) {
         String counts = Arrays.stream(Finding.Severity.values())
-                .map(severity -> count(
+                .map(severity -> Words.count(
                         plan.findings().stream()
                                 .filter(finding -> finding.severity() == severity)
                                 .count(),
@@ -265,10 +265,6 @@ final class PlanText {
             column += word.length();
         }
         return lines.toString();
-    }
-
-    private static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 
     private static String lower(Enum<?> word) {

@@ -1,6 +1,5 @@
 package dev.jobplex.cli;
 
-import dev.jobplex.cli.SourceTree.Kind;
 import dev.jobplex.initiator.Library;
 import dev.jobplex.initiator.MemberFiles;
 import dev.jobplex.jcl.Deck;
@@ -101,9 +100,9 @@ final class ProgramSearch {
     }
 
     private Need missing(String name, Path job) {
-        Optional<Path> foreign = tree.find(name, job, Kind.ASSEMBLER, Kind.PLI);
+        Optional<Path> foreign = tree.find(name, job, SourceKind.ASSEMBLER, SourceKind.PLI);
         if (foreign.isPresent()) {
-            String language = tree.kindOf(foreign.get()) == Kind.PLI ? "PL/I" : "assembler";
+            String language = tree.kindOf(foreign.get()) == SourceKind.PLI ? "PL/I" : "assembler";
             return new Need(Need.Kind.MISSING_PROGRAM, name, foreign.get() + " is " + language);
         }
         String linker = linkingJobs.get(name);
@@ -114,14 +113,15 @@ final class ProgramSearch {
 
     /** Searching by PROGRAM-ID reads every source, so it is done only for a program that is found nowhere else. */
     private Optional<Path> cobolSource(String name, Path job, boolean thorough) {
-        Optional<Path> named = tree.find(name, job, Kind.COBOL)
+        Optional<Path> named = tree.find(name, job, SourceKind.COBOL)
                 .filter(file -> !outline(file).defined().isEmpty());
         if (named.isPresent() || !thorough) {
             return named;
         }
         if (byProgramId == null) {
             Map<String, Path> index = new HashMap<>();
-            tree.all(Kind.COBOL).forEach(file -> outline(file).defined().forEach(id -> index.putIfAbsent(id, file)));
+            tree.all(SourceKind.COBOL)
+                    .forEach(file -> outline(file).defined().forEach(id -> index.putIfAbsent(id, file)));
             byProgramId = index;
         }
         return Optional.ofNullable(byProgramId.get(name));
@@ -133,7 +133,7 @@ final class ProgramSearch {
 
     /** What cannot be read is left for the compiler to report. */
     private List<String> withCopybooks(Path file) {
-        var source = new CobolSource(file, SourceTree.read(file, Deck.MAX_BYTES));
+        var source = new CobolSource(file, SourceKind.read(file, Deck.MAX_BYTES));
         List<String> lines = new ArrayList<>(source.lines());
         try {
             copybooks.neededBy(source).values().forEach(copybook -> lines.addAll(copybook.lines()));

@@ -57,14 +57,14 @@ record Readiness(
                 .distinct()
                 .filter(Set.copyOf(ready)::contains)
                 .count();
-        lines.add(ready.size() + " of " + CheckCommand.count(jobs, "job") + " ready"
+        lines.add(ready.size() + " of " + Words.count(jobs, "job") + " ready"
                 + (unprepared == 0 ? "" : ", " + unprepared + " of them after the preparations below"));
         addNames(ready, lines);
         if (!blockers.isEmpty()) {
-            lines.addAll(List.of("", CheckCommand.count(jobs - ready.size(), "job") + " blocked:"));
+            lines.addAll(List.of("", Words.count(jobs - ready.size(), "job") + " blocked:"));
             for (Entry entry : blockers) {
                 lines.add("  " + describe(entry) + " - blocks "
-                        + CheckCommand.count(entry.jobs().size(), "job"));
+                        + Words.count(entry.jobs().size(), "job"));
                 addNames(entry.jobs(), lines);
             }
         }
@@ -74,7 +74,7 @@ record Readiness(
         if (!preparations.isEmpty()) {
             lines.addAll(List.of("", "Preparations:"));
             preparations.forEach(entry -> lines.add("  " + describe(entry) + " - for "
-                    + CheckCommand.count(entry.jobs().size(), "job")));
+                    + Words.count(entry.jobs().size(), "job")));
         }
         if (!catalogSearched && !(blockers.isEmpty() && preparations.isEmpty())) {
             lines.addAll(List.of("", "No member is running, so cataloged libraries were not searched."));

@@ -2,6 +2,7 @@ package dev.jobplex.cli;
 
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,14 @@ record Request(String method, String target, boolean repeatable, boolean backgro
                         target + (target.contains("?") ? "&" : "?") + name + "=" + escape(value),
                         repeatable,
                         background);
+    }
+
+    Request withEach(String name, List<String> values) {
+        Request request = this;
+        for (String value : values) {
+            request = request.with(name, value);
+        }
+        return request;
     }
 
     private static String escape(Object value) {

@@ -23,7 +23,7 @@ final class RnlCommand {
     private static final Duration POLL = Duration.ofMillis(250);
 
     private static RnlStatus fetch(Session session) throws IOException, InterruptedException {
-        return session.repeatable(member -> member.call(Request.of("GET", "rnls"), RnlStatus.class));
+        return session.call(Request.of("GET", "rnls"), RnlStatus.class);
     }
 
     private static void noteDelays(RnlStatus status, List<String> told, Terminal terminal) {
@@ -153,7 +153,7 @@ final class RnlCommand {
             try (Session session = Session.withRunningMember(context)) {
                 RnlStatus before = fetch(session);
                 Request request = Request.of("POST", "rnls", "cancel").twiceIsHarmless();
-                RnlStatus status = session.repeatable(member -> member.call(request, RnlStatus.class));
+                RnlStatus status = session.call(request, RnlStatus.class);
                 if (!status.inForce().equals(before.inForce())) {
                     throw ApiException.conflict("the change took effect before it could be cancelled");
                 }

@@ -63,7 +63,7 @@ final class RuleCommand {
         @Override
         Result perform(Session session, Terminal terminal) throws IOException, InterruptedException {
             var wanted = new RuleInfo(pattern, whom.subject(), level);
-            RuleInfo rule = send(session, Request.of("PUT", "rules").twiceIsHarmless(), wanted, RuleInfo.class);
+            RuleInfo rule = session.send(Request.of("PUT", "rules").twiceIsHarmless(), wanted, RuleInfo.class);
             if (rule.pattern().endsWith("*") && !rule.pattern().contains("**")) {
                 terminal.note("A * stays within one qualifier; end the pattern with .** to cover longer names too.");
             }
@@ -78,7 +78,7 @@ final class RuleCommand {
     static final class All extends AccountVerb {
         @Override
         Result perform(Session session, Terminal terminal) throws IOException, InterruptedException {
-            RuleInfo[] rules = call(session, Request.of("GET", "rules"), RuleInfo[].class);
+            RuleInfo[] rules = session.call(Request.of("GET", "rules"), RuleInfo[].class);
             var table = new Table("PATTERN", "LEVEL", "FOR");
             for (RuleInfo rule : rules) {
                 table.add(
@@ -102,7 +102,7 @@ final class RuleCommand {
         Result perform(Session session, Terminal terminal) throws IOException, InterruptedException {
             Request request =
                     Request.of("DELETE", "rules").with("pattern", pattern).with("subject", whom.subject());
-            RuleInfo rule = call(session, request, RuleInfo.class);
+            RuleInfo rule = session.call(request, RuleInfo.class);
             return new Result(rule, "removed " + phrase(rule));
         }
     }
@@ -119,7 +119,7 @@ final class RuleCommand {
         Result perform(Session session, Terminal terminal) throws IOException, InterruptedException {
             Request request =
                     Request.of("GET", "rules", "check").with("user", user).with("dsname", dsname);
-            RuleInfo.Verdict verdict = call(session, request, RuleInfo.Verdict.class);
+            RuleInfo.Verdict verdict = session.call(request, RuleInfo.Verdict.class);
             return new Result(
                     verdict,
                     verdict.user() + " has " + verdict.level() + " on " + verdict.dsname() + ": " + verdict.reason());

@@ -36,8 +36,8 @@ final class ScheduleApplyCommand implements Verb {
                 .toList();
         var set = new ScheduleSet(schedules, Submitter.owner(context), prune, dryRun);
         try (Session session = Session.forDatasets(context)) {
-            ScheduleSet.Applied applied = AccountVerb.send(
-                    session, Request.of("POST", "schedules").twiceIsHarmless(), set, ScheduleSet.Applied.class);
+            ScheduleSet.Applied applied =
+                    session.send(Request.of("POST", "schedules").twiceIsHarmless(), set, ScheduleSet.Applied.class);
             print(applied, terminal);
             applied.warnings().forEach(terminal::warn);
             if (session.isHosting() && !dryRun) {

@@ -92,8 +92,8 @@ final class ScheduleCheckCommand implements Verb {
         }
         print(rows, texts, terminal);
         if (!json.wanted) {
-            terminal.note(CheckCommand.count(schedules.size(), "schedule") + " checked: "
-                    + CheckCommand.count(errors, "error") + ", " + CheckCommand.count(rows.size() - errors, "warning"));
+            terminal.note(Words.count(schedules.size(), "schedule") + " checked: " + Words.count(errors, "error") + ", "
+                    + Words.count(rows.size() - errors, "warning"));
         }
         return errors == 0 ? Exit.SUCCESS : Exit.FAILED;
     }

@@ -37,11 +37,11 @@ final class ScheduleCommand {
     static final String NAME_HELP = "The name of a schedule.";
 
     static List<ScheduleInfo> list(Session session) throws IOException, InterruptedException {
-        return List.of(AccountVerb.call(session, Request.of("GET", "schedules"), ScheduleInfo[].class));
+        return List.of(session.call(Request.of("GET", "schedules"), ScheduleInfo[].class));
     }
 
     static ScheduleInfo get(Session session, String name) throws IOException, InterruptedException {
-        return AccountVerb.call(session, Request.of("GET", "schedules", name), ScheduleInfo.class);
+        return session.call(Request.of("GET", "schedules", name), ScheduleInfo.class);
     }
 
     static Schedule definition(ScheduleInfo schedule) {
@@ -108,7 +108,7 @@ final class ScheduleCommand {
             try (Session session = Session.forDatasets(context)) {
                 for (String name : names) {
                     try {
-                        changed.add(AccountVerb.call(session, request(name), ScheduleInfo.class));
+                        changed.add(session.call(request(name), ScheduleInfo.class));
                     } catch (ApiException | Unreachable e) {
                         code = Math.max(code, Exit.report(e, terminal));
                     }

@@ -46,7 +46,7 @@ final class ScheduleRunCommand implements Verb {
         waiter.validate(waits);
         Request request = request();
         try (Session session = Session.withRunningMember(context)) {
-            ScheduleInfo.Firing firing = AccountVerb.call(session, request, ScheduleInfo.Firing.class);
+            ScheduleInfo.Firing firing = session.call(request, ScheduleInfo.Firing.class);
             if (firing.jobids().isEmpty()) {
                 terminal.note("jobplex: " + name + " submitted nothing: " + firing.reason());
                 return Exit.FAILED;
@@ -65,13 +65,10 @@ final class ScheduleRunCommand implements Verb {
     private Request request() {
 
         Submission.symbolsOf(symbols);
-        Request request = Request.of("POST", "schedules", name, "run")
+        return Request.of("POST", "schedules", name, "run")
                 .twiceIsHarmless()
                 .with("business-date", date == null ? null : ZoneTime.day("--date", date))
-                .with("request-key", UUID.randomUUID());
-        for (String symbol : symbols) {
-            request = request.with("set", symbol);
-        }
-        return request;
+                .with("request-key", UUID.randomUUID())
+                .withEach("set", symbols);
     }
 }

@@ -2,6 +2,7 @@ package dev.jobplex.cli;
 
 import dev.jobplex.member.api.AlreadyRunning;
 import dev.jobplex.member.api.ApiException;
+import dev.jobplex.member.api.Json;
 import dev.jobplex.member.api.MemberOptions;
 import java.io.IOException;
 import java.time.Duration;
@@ -45,6 +46,28 @@ final class Session implements AutoCloseable {
 
     static Session forDatasets(Context context) {
         return new Session(context, new MemberOptions(0, 0, true));
+    }
+
+    <T> T call(Request request, Class<T> reply) throws IOException, InterruptedException {
+        return attempt(member -> member.call(request, reply), request.repeatable());
+    }
+
+    /** @param body goes as JSON */
+    <T> T send(Request request, Object body, Class<T> reply) throws IOException, InterruptedException {
+        byte[] json = Json.MAPPER.writeValueAsBytes(body);
+        return attempt(member -> member.call(request, json, reply), request.repeatable());
+    }
+
+    /** For a question that is not worth a wait. Empty if no member serves just now, or it refuses. */
+    <T> Optional<T> ifAnswered(Action<T> question) throws IOException, InterruptedException {
+        limitPatience(Duration.ZERO);
+        try {
+            return Optional.of(repeatable(question));
+        } catch (ApiException | Unreachable | AlreadyRunning away) {
+            return Optional.empty();
+        } finally {
+            limitPatience(null);
+        }
     }
 
     /** For an action that is harmless when done twice. */

@@ -8,15 +8,15 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 
 @Command(description = {"Stop the member.", "Running jobs finish first, and queued ones stay in the spool."})
 final class StopCommand implements Verb {
     private static final Duration POLL = Duration.ofMillis(25);
     private static final Duration QUIET = Duration.ofSeconds(3);
 
-    @Option(names = "--now", description = "Interrupt running steps; their work is rolled back.")
-    boolean now;
+    @Mixin
+    NowOption now;
 
     @Override
     public int run(Context context) throws IOException, InterruptedException {
@@ -30,7 +30,7 @@ final class StopCommand implements Verb {
         Connection member = context.member();
         Optional<Home.Address> address =
                 context.isRemote() ? Optional.empty() : context.home().address();
-        MemberService.Stop how = now ? MemberService.Stop.NOW : MemberService.Stop.DRAIN;
+        MemberService.Stop how = now.how();
         try {
             member.call(Request.of("POST", "member", "stop").with("how", how), MemberInfo.class);
         } catch (ApiException e) {
@@ -42,7 +42,7 @@ final class StopCommand implements Verb {
             if (address.isPresent() ? !context.home().address().equals(address) : !answers(member)) {
                 return Exit.SUCCESS;
             }
-            if (waited.equals(QUIET) && !now) {
+            if (waited.equals(QUIET) && how == MemberService.Stop.DRAIN) {
                 context.terminal().note("Waiting for running jobs to end; 'jobplex stop --now' interrupts them.");
             }
             Thread.sleep(POLL.toMillis());

@@ -34,7 +34,7 @@ final class Submitter {
     static final class Loaded {
         private final String name;
         private final byte[] content;
-        private final String key = UUID.randomUUID().toString();
+        private final UUID key = UUID.randomUUID();
         private boolean inDoubt;
         private boolean definesGroup;
 
@@ -93,14 +93,7 @@ final class Submitter {
     }
 
     List<JobInfo> submit(Loaded file, Connection member, Context context) throws IOException {
-        Request request = Request.of("POST", "jobs")
-                .twiceIsHarmless()
-                .with("file", file.name)
-                .with("owner", owner(context))
-                .with("key", file.key);
-        for (String symbol : symbols) {
-            request = request.with("set", symbol);
-        }
+        Request request = request(file.name, owner(context), file.key).withEach("set", symbols);
         List<JobInfo> jobs;
         try {
             jobs = List.of(member.call(request, file.content, JobInfo[].class));
@@ -117,6 +110,15 @@ final class Submitter {
         file.inDoubt = false;
         jobs.forEach(job -> job.diagnostics().forEach(context.terminal()::note));
         return jobs;
+    }
+
+    /** @param key lets a member know a request that it gets again */
+    static Request request(String fileName, @Nullable String owner, UUID key) {
+        return Request.of("POST", "jobs")
+                .twiceIsHarmless()
+                .with("file", fileName)
+                .with("owner", owner)
+                .with("key", key);
     }
 
     /** Null for a user, whose jobs are their own. */

@@ -7,7 +7,6 @@ import dev.jobplex.member.api.TokenInfo;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,7 +23,6 @@ final class TokenCommand {
     @Command(name = "create", description = "Create a token and print it. It is never shown again.")
     static final class Create extends AccountVerb {
         private static final Pattern TIME = Pattern.compile("([0-9]{1,9})([smhd])");
-        private static final Map<String, Long> SECONDS = Map.of("s", 1L, "m", 60L, "h", 3600L, "d", 86_400L);
 
         @Option(names = "--user", paramLabel = "NAME", description = "Whose it is (default: yours).")
         @Nullable
@@ -44,7 +42,7 @@ final class TokenCommand {
         @Override
         Result perform(Session session, Terminal terminal) throws IOException, InterruptedException {
             var draft = new TokenInfo.Draft(user, label, expires == null ? null : seconds(expires));
-            TokenInfo token = send(session, Request.of("POST", "tokens"), draft, TokenInfo.class);
+            TokenInfo token = session.send(Request.of("POST", "tokens"), draft, TokenInfo.class);
             if (!json.wanted) {
                 terminal.note(
                         "This token of " + token.user() + " has the id " + token.id() + ". It is shown only now.");
@@ -58,7 +56,7 @@ final class TokenCommand {
                 throw ApiException.badInput(
                         "--expires must be a time such as 30s, 15m, 12h or 90d, not '" + text + "'");
             }
-            return Long.parseLong(time.group(1)) * Objects.requireNonNull(SECONDS.get(time.group(2)));
+            return Amounts.wholeTime(time).toSeconds();
         }
     }
 
@@ -70,7 +68,7 @@ final class TokenCommand {
 
         @Override
         Result perform(Session session, Terminal terminal) throws IOException, InterruptedException {
-            TokenInfo[] tokens = call(session, Request.of("GET", "tokens").with("user", user), TokenInfo[].class);
+            TokenInfo[] tokens = session.call(Request.of("GET", "tokens").with("user", user), TokenInfo[].class);
             var table = new Table("ID", "USER", "CREATED", "EXPIRES", "LAST-USED", "LABEL");
             for (TokenInfo token : tokens) {
                 table.add(
@@ -85,7 +83,7 @@ final class TokenCommand {
         }
 
         private static @Nullable String local(@Nullable Instant time) {
-            return time == null ? null : StatusCommand.local(time);
+            return time == null ? null : Words.localTime(time);
         }
     }
 
@@ -97,7 +95,7 @@ final class TokenCommand {
         @Override
         Result perform(Session session, Terminal terminal) throws IOException, InterruptedException {
             String known = Secret.resembles(id) ? Credential.idOf(Secret.digest(id)) : id;
-            TokenInfo token = call(session, Request.of("DELETE", "tokens", known), TokenInfo.class);
+            TokenInfo token = session.call(Request.of("DELETE", "tokens", known), TokenInfo.class);
             return new Result(token, "token " + token.id() + " of " + token.user() + " revoked");
         }
     }

@@ -41,7 +41,7 @@ abstract class TransferCommand implements Verb {
             terminal.printJson(summary);
         } else {
             terminal.println(headline);
-            terminal.println("as of            " + StatusCommand.local(summary.taken()));
+            terminal.println("as of            " + Words.localTime(summary.taken()));
             terminal.println("jobs             " + summary.jobs());
             terminal.println("catalog entries  " + summary.entries());
             terminal.println("data files       " + summary.files() + " (" + summary.bytes() + " bytes), "

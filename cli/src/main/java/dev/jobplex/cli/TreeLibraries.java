@@ -1,6 +1,5 @@
 package dev.jobplex.cli;
 
-import dev.jobplex.cli.SourceTree.Kind;
 import dev.jobplex.jcl.Libraries;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
@@ -32,22 +31,23 @@ final class TreeLibraries implements Libraries {
     public boolean exists(String library) {
         return !catalogAnswers
                 || site.exists(library)
-                || !tree.all(Kind.PROCEDURE).isEmpty()
-                || !tree.all(Kind.STATEMENTS).isEmpty();
+                || !tree.all(SourceKind.PROCEDURE).isEmpty()
+                || !tree.all(SourceKind.STATEMENTS).isEmpty();
     }
 
     @Override
     public Optional<Member> member(String library, String name) {
         Optional<Member> cataloged = catalogAnswers ? site.member(library, name) : Optional.empty();
-        return cataloged.or(() ->
-                tree.findIn(library, name, Kind.PROCEDURE, Kind.STATEMENTS).map(this::use));
+        return cataloged.or(() -> tree.findIn(library, name, SourceKind.PROCEDURE, SourceKind.STATEMENTS)
+                .map(this::use));
     }
 
     /** The application's own copy of a shipped procedure is the one that its jobs were written for. */
     @Override
     public Optional<Member> systemMember(String name) {
         return site.siteMember(name)
-                .or(() -> tree.find(name, job, Kind.PROCEDURE, Kind.STATEMENTS).map(this::use))
+                .or(() -> tree.find(name, job, SourceKind.PROCEDURE, SourceKind.STATEMENTS)
+                        .map(this::use))
                 .or(() -> site.systemMember(name));
     }
 

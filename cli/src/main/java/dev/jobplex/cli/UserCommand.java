@@ -51,18 +51,18 @@ final class UserCommand {
                     allowed.isEmpty() ? null : allowed,
                     user.unixUser(),
                     user.disabled() ? "disabled" : enabled,
-                    StatusCommand.local(user.added()));
+                    Words.localTime(user.added()));
         }
         return table.toString();
     }
 
     private static UserInfo change(Session session, String name, UserInfo.Change change)
             throws IOException, InterruptedException {
-        return AccountVerb.send(session, Request.of("PUT", "users", name).twiceIsHarmless(), change, UserInfo.class);
+        return session.send(Request.of("PUT", "users", name).twiceIsHarmless(), change, UserInfo.class);
     }
 
     private static SessionInfo caller(Session session) throws IOException, InterruptedException {
-        return AccountVerb.call(session, Request.of("GET", "session"), SessionInfo.class);
+        return session.call(Request.of("GET", "session"), SessionInfo.class);
     }
 
     private static String nameOr(SessionInfo caller, @Nullable String name) {
@@ -145,7 +145,7 @@ final class UserCommand {
             Set<Permission> permissions = host.permissions();
             String password = withoutPassword ? null : input.chosen(terminal);
             var draft = new UserInfo.Draft(name, role, password, permissions, host.unixUser);
-            UserInfo user = send(session, Request.of("POST", "users"), draft, UserInfo.class);
+            UserInfo user = session.send(Request.of("POST", "users"), draft, UserInfo.class);
             warnOf(password, terminal);
             return new Result(user, user.name() + " added");
         }
@@ -155,7 +155,7 @@ final class UserCommand {
     static final class All extends AccountVerb {
         @Override
         Result perform(Session session, Terminal terminal) throws IOException, InterruptedException {
-            UserInfo[] users = call(session, Request.of("GET", "users"), UserInfo[].class);
+            UserInfo[] users = session.call(Request.of("GET", "users"), UserInfo[].class);
             return new Result(users, table(users));
         }
     }
@@ -168,7 +168,7 @@ final class UserCommand {
 
         @Override
         Result perform(Session session, Terminal terminal) throws IOException, InterruptedException {
-            UserInfo user = call(session, Request.of("GET", "users", nameOr(caller(session), name)), UserInfo.class);
+            UserInfo user = session.call(Request.of("GET", "users", nameOr(caller(session), name)), UserInfo.class);
             return new Result(user, table(user));
         }
     }
@@ -223,7 +223,7 @@ final class UserCommand {
             } else {
                 change = new UserInfo.NewPassword(input.chosen(terminal), null);
             }
-            UserInfo changed = send(session, Request.of("PUT", "users", user, "password"), change, UserInfo.class);
+            UserInfo changed = session.send(Request.of("PUT", "users", user, "password"), change, UserInfo.class);
             warnOf(change.password(), terminal);
             return new Result(changed, changed.name() + " has a new password and is signed out; their tokens stay");
         }
@@ -260,7 +260,7 @@ final class UserCommand {
 
         @Override
         Result perform(Session session, Terminal terminal) throws IOException, InterruptedException {
-            UserInfo user = call(session, Request.of("DELETE", "users", name), UserInfo.class);
+            UserInfo user = session.call(Request.of("DELETE", "users", name), UserInfo.class);
             terminal.note("The jobs' output and the data sets of " + user.name()
                     + " stay, and would be open to a new user of that name.");
             return new Result(user, user.name() + " removed");

@@ -36,9 +36,7 @@ final class Waiter {
         if (maxRc < 0 || maxRc > LARGEST_CODE) {
             throw ApiException.badInput("--max-rc must be from 0 to " + LARGEST_CODE + ", not " + maxRc);
         }
-        if (timeout != null && (timeout.isNaN() || timeout < 0)) {
-            throw ApiException.badInput("--timeout must be 0 or more seconds");
-        }
+        Amounts.timeoutNanos(timeout);
     }
 
     /** For a command that waits only under --wait. */
@@ -84,7 +82,7 @@ final class Waiter {
             Terminal terminal)
             throws IOException, InterruptedException {
         long start = System.nanoTime();
-        long allowed = timeout == null ? Long.MAX_VALUE : (long) (timeout * TimeUnit.SECONDS.toNanos(1));
+        long allowed = Amounts.timeoutNanos(timeout);
         Map<String, JobInfo> polled = new HashMap<>();
         List<String> pending = first;
         boolean timeIsUp = false;
