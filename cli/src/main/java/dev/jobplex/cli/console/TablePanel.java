@@ -270,7 +270,8 @@ final class TablePanel<R> extends Panel<R> {
     @Override
     boolean pointAt(String jobId) {
         Optional<R> row = scroller.rows().stream()
-                .filter(each -> table.listsJobs() && key(each).equals(jobId))
+                .filter(each -> table.listsJobs()
+                        && table.job(each).filter(job -> job.id().equals(jobId)).isPresent())
                 .findFirst();
         row.ifPresent(this::pointAtRow);
         return row.isPresent();

@@ -7,6 +7,7 @@ import dev.jobplex.member.api.GroupInfo;
 import dev.jobplex.member.api.GroupInfo.Dependency;
 import dev.jobplex.member.api.GroupInfo.JobState;
 import dev.jobplex.member.api.GroupOutline;
+import dev.jobplex.member.api.JobInfo;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -74,6 +75,17 @@ class GroupPanelTest {
                         "  6       REPORT     JOB00011 PENDING  needs POST, RATES POST, RATES");
         assertThat(operator.enter("4 A").enter("5 C").sees()).contains("RATES has not been submitted");
         assertThat(site.issued).containsExactly("$H G10", "$A JOB00015");
+    }
+
+    @Test
+    void theBlockerIsPointedAtInTheGraphThatHasIt() {
+        night(JobState.RUNNING);
+        site.put(15, "POST", JobInfo.State.RUNNING);
+        site.put(20, "OUTSIDE", JobInfo.State.WAITING);
+        site.block(20, 15);
+        Operator operator = new Operator(site).enter("JG").enter("1 S").press(Key.Kind.BLOCKER);
+
+        assertThat(operator.cursorLine()).contains("│ POST");
     }
 
     @Test
