@@ -13,7 +13,9 @@ import java.net.InetAddress;
 import java.net.ProtocolException;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -82,6 +84,29 @@ class HttpCallTest {
             }
         }
         assertThat(seen).hasSize(5).startsWith("GET /behind/api/v1/a%20b HTTP/1.1");
+    }
+
+    @Test
+    void aSilentMemberTimesOutWithOrWithoutTls() throws IOException {
+        try (var server = new ServerSocket(0, 5, InetAddress.getByName("127.0.0.1"))) {
+            for (String scheme : List.of("http", "https")) {
+                var member = new Endpoint(
+                        URI.create(scheme + "://127.0.0.1:" + server.getLocalPort()),
+                        "",
+                        null,
+                        new Trust.Pinned(Path.of("unread")));
+                var call = new HttpCall(member, Request.of("GET", "member"), "1", LIMIT, Duration.ofMillis(50));
+
+                assertThatThrownBy(
+                                () -> {
+                                    call.connect();
+                                    call.reply();
+                                },
+                                scheme)
+                        .isInstanceOf(SocketTimeoutException.class);
+                call.drop();
+            }
+        }
     }
 
     private static void serveTwoRequestsAConnection(ServerSocket server, List<String> seen, Semaphore closed) {
