@@ -60,6 +60,19 @@ final class FileChecks {
         this.terminal = terminal;
     }
 
+    /** All that a check of these files would report, with the site's procedures alone. */
+    static List<Diagnostic> diagnosticsOf(
+            List<Deck> decks, Environment environment, NodeNames nodes, Terminal terminal) {
+        var checks = new FileChecks(environment, nodes, false, terminal);
+        for (Deck deck : decks) {
+            checks.report(
+                    deck,
+                    deck.jobs().stream().map(job -> checks.convert(job, null)).toList());
+        }
+        checks.finish();
+        return checks.diagnostics();
+    }
+
     /** @param own gives each job the procedures of its application; null if it has only the site's */
     void add(String name, @Nullable Supplier<TreeLibraries> own) {
         Deck deck;

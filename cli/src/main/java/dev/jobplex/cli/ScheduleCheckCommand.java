@@ -3,10 +3,7 @@ package dev.jobplex.cli;
 import dev.jobplex.jcl.Deck;
 import dev.jobplex.jcl.Diagnostic;
 import dev.jobplex.jcl.Environment;
-import dev.jobplex.jcl.GroupConversion;
-import dev.jobplex.jcl.JobSource;
 import dev.jobplex.jcl.Libraries;
-import dev.jobplex.jcl.Route;
 import dev.jobplex.member.Settings;
 import dev.jobplex.schedule.Firing;
 import dev.jobplex.schedule.Schedule;
@@ -84,7 +81,7 @@ final class ScheduleCheckCommand implements Verb {
                 rows.add(new Row(schedule.name(), null, "warning", warning));
                 texts.add(schedule.name() + ": warning: " + warning);
             }
-            for (Diagnostic diagnostic : checkJcl(schedule, settings, libraries)) {
+            for (Diagnostic diagnostic : checkJcl(schedule, settings, libraries, terminal)) {
                 rows.add(Row.of(schedule, diagnostic));
                 texts.add(diagnostic.render() + "\n  in the schedule " + schedule.name());
                 errors += diagnostic.isError() ? 1 : 0;
@@ -120,7 +117,8 @@ final class ScheduleCheckCommand implements Verb {
     }
 
     /** With the symbols of its next firing. */
-    private List<Diagnostic> checkJcl(Schedule schedule, Settings settings, Libraries libraries) throws IOException {
+    private List<Diagnostic> checkJcl(Schedule schedule, Settings settings, Libraries libraries, Terminal terminal)
+            throws IOException {
         if (!(schedule.work() instanceof Work.Files work)) {
             return List.of();
         }
@@ -135,19 +133,10 @@ final class ScheduleCheckCommand implements Verb {
                 settings.codePage().charset(),
                 syntaxOnly,
                 libraries);
-        List<Diagnostic> found = new ArrayList<>();
+        List<Deck> decks = new ArrayList<>();
         for (Work.JclFile file : work.files()) {
-            Deck deck = Deck.read(new ByteArrayInputStream(file.bytes()), file.name());
-            found.addAll(deck.diagnostics());
-            for (JobSource group : deck.groups()) {
-                found.addAll(GroupConversion.of(group, settings.name()).diagnostics());
-            }
-            for (JobSource job : deck.jobs()) {
-                found.addAll(Route.of(job, settings.nje().names(), syntaxOnly)
-                        .check(environment)
-                        .diagnostics());
-            }
+            decks.add(Deck.read(new ByteArrayInputStream(file.bytes()), file.name()));
         }
-        return found;
+        return FileChecks.diagnosticsOf(decks, environment, settings.nje().names(), terminal);
     }
 }

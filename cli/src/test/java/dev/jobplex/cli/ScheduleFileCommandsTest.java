@@ -97,6 +97,25 @@ class ScheduleFileCommandsTest extends SiteTest {
     }
 
     @Test
+    void checkFindsWhatAPlainCheckFinds() throws IOException {
+        String jcl = site.file("night.jcl", """
+                //DAY JOBGROUP
+                //FIRST GJOB
+                //DAY ENDGROUP
+                //OTHER JOB
+                // SCHEDULE JOBGROUP=DAY
+                //S EXEC PGM=OSH,PARM='nosuchoperator'
+                """);
+        String plain = site.call("check", jcl).out();
+        Result result = site.call("schedule", "check", file);
+
+        assertThat(result.code()).isEqualTo(Exit.FAILED);
+        for (String out : List.of(plain, result.out())) {
+            assertThat(out).contains("has no GJOB or SJOB OTHER", "JPX250E");
+        }
+    }
+
+    @Test
     void symbolsAreWhatAPlainCheckLacks() throws IOException {
         String jcl = site.file("pay.jcl", "//PAY JOB\n//S EXEC PGM=IEFBR14\n//D DD DSN=A.D&PREVYMD,DISP=SHR\n");
         List<String> options = site.call("schedule", "symbols", file, "pay", "--date", "2027-03-29")
