@@ -72,6 +72,7 @@ class InstallTrial {
                     .contains(
                             Job.CLEAN,
                             "SharedArchiveFile=" + installed.classArchives().get(0));
+            assertThat(quietly(site, "doctor").out()).containsPattern("ok +class-data");
             assertThat(installed.classArchives()).hasSize(1);
         }
     }
@@ -88,6 +89,7 @@ class InstallTrial {
             site.startDetached(2);
 
             assertThat(quietly(site, "info").out()).contains("https://");
+            assertThat(quietly(site, "doctor").out()).containsPattern("ok +member +SYSA").containsPattern("ok +certificates");
             assertThat(quietly(site, "osh", FLOW).out()).contains("peek,0: 2");
             runJavaStep(site);
             var terminal = new PseudoTerminal(site, "'" + installed.launcher() + "' console");
@@ -182,7 +184,6 @@ class InstallTrial {
             new OrdinaryUser(site).startsMavenAfresh();
             String classPath = resolve(site, "glm");
             assertThat(classPath).doesNotContain("logback", "log4j", "slf4j-nop", "tcnative", "jspecify");
-            assertThat(resolve(site, "jcl-parser")).doesNotContain(":");
             String java = OWN_JDK.resolve("bin/java") + " -cp '" + classPath + "' ";
             Path example = Checkout.ROOT.resolve("glm/src/test/java/dev/jobplex/glm/example/Payroll.java");
             int port = SparePorts.take(1).get(0);
@@ -198,22 +199,62 @@ class InstallTrial {
         }
     }
 
+    @Test
+    void aProjectOfItsOwnParsesJclAndTestsItOnAnEmbeddedMember() throws Exception {
+        try (var site = new Site()) {
+            new OrdinaryUser(site).startsMavenAfresh();
+            site.setVariable("CHECKOUT", Checkout.ROOT.toString());
+            site.setVariable("PARSER", resolve(site, "jcl-parser"));
+            site.file("Programs.java", """
+                    import dev.jobplex.jcl.*;
+                    class Programs {
+                        public static void main(String[] args) throws Exception {
+                            JobSource source = Deck.read(System.in, "-").jobs().get(0);
+                            Converter.convert(source, Environment.of("ANN")).job().steps()
+                                    .forEach(step -> System.out.println(step.name()));
+                        }
+                    }
+                    """);
+            site.file("job.jcl", Jcl.job("HELLO", Jcl.step("GO", "IEFBR14")));
+            assertThat(site.shell("echo \"$PARSER\"; java -cp \"$PARSER\" Programs.java <job.jcl"))
+                    .matches("[^:]*/jcl-parser-[^:]*jar\nGO\n");
+
+            dependOn(site, "jobplex-junit");
+            assertThat(site.shell("""
+                            set -e
+                            mkdir -p src/test/java
+                            cp -r "$CHECKOUT/junit/src/test/jcl" src/test
+                            cp "$CHECKOUT/junit/src/test/java/dev/jobplex/junit/example/SalesTest.java" src/test/java
+                            mvn --batch-mode --no-transfer-progress test
+                            """)).contains("Tests run: 1, Failures: 0, Errors: 0, Skipped: 0");
+        }
+    }
+
     /** The class path of a project that depends on one of the release's libraries. */
     private static String resolve(Site site, String library) throws IOException, InterruptedException {
+        dependOn(site, library);
+        site.shell("mvn --batch-mode --quiet dependency:build-classpath -Dmdep.outputFile=classpath");
+        return Files.readString(site.folder().resolve("classpath"));
+    }
+
+    /** The plugins that Maven 3.8 would choose know neither Java 17 nor JUnit 5. */
+    private static void dependOn(Site site, String library) throws IOException {
         String version = Installation.ARCHIVE.getFileName().toString().replaceAll("^jobplex-|\\.tar\\.gz$", "");
         site.file("pom.xml", """
                 <project>
                   <modelVersion>4.0.0</modelVersion>
                   <groupId>org.example</groupId><artifactId>payroll</artifactId><version>1</version>
+                  <properties><maven.compiler.release>17</maven.compiler.release></properties>
                   <repositories><repository><id>jobplex</id><url>%s</url></repository></repositories>
                   <dependencies>
                     <dependency><groupId>dev.jobplex</groupId><artifactId>%s</artifactId><version>%s</version></dependency>
                   </dependencies>
+                  <build><plugins>
+                    <plugin><artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version></plugin>
+                    <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.6.1</version></plugin>
+                  </plugins></build>
                 </project>
-                """.formatted(
-                        Installation.ARCHIVE.resolveSibling("maven").toUri(), library, version));
-        site.shell("mvn --batch-mode --quiet dependency:build-classpath -Dmdep.outputFile=classpath");
-        return Files.readString(site.folder().resolve("classpath"));
+                """.formatted(Installation.ARCHIVE.resolveSibling("maven").toUri(), library, version));
     }
 
     private static Result quietly(Site site, String... arguments) throws IOException, InterruptedException {
