@@ -1,9 +1,11 @@
 package dev.jobplex.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.jobplex.glm.EmbeddedZooKeeper;
 import dev.jobplex.member.Home;
+import dev.jobplex.member.ProcessIdentity;
 import dev.jobplex.member.doctor.Doctor;
 import dev.jobplex.store.PostgresAccess;
 import dev.jobplex.store.PrivatePostgres;
@@ -103,6 +105,21 @@ class DoctorTest {
     }
 
     @Test
+    void aFrozenMemberIsNotWaitedFor() throws Exception {
+        site.home.createPrivately();
+        Process frozen = new ProcessBuilder("sh", "-c", "kill -STOP $$").start();
+        try {
+            ProcessIdentity process = ProcessIdentity.of(frozen.pid()).orElseThrow();
+            await().until(process::isFrozen);
+            site.home.replace("address", "http://127.0.0.1:1\n" + process.pid() + "\n" + process.birth() + "\n");
+
+            assertThat(examine()).contains("error member: the member at http://127.0.0.1:1 is frozen");
+        } finally {
+            frozen.destroyForcibly();
+        }
+    }
+
+    @Test
     void aPortThatAnotherProgramHasIsAnError() throws IOException {
         try (var other = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             for (String setting : List.of("port: %d", "bus: {port: %d}")) {
@@ -142,6 +159,11 @@ class DoctorTest {
                     .containsPattern("warning postgresql: .* does not sync")
                     .contains("ok clock:", "ok zookeeper: " + server, "shared, the setting cluster.data, is not");
             assertThat(examineIn(Duration.ofHours(1))).containsPattern("warning clock: .* 3[56].. s ahead of");
+
+            String both = server + ",127.0.0.1:" + silent.getLocalPort();
+            configure(block.formatted(
+                    database.password(), both, zooKeeper.access().secret(), "8s"));
+            assertThat(examine()).containsPattern("warning zookeeper: .* does not answer");
 
             configure(block.formatted("wrong", "127.0.0.1:" + silent.getLocalPort(), "any", "2s"));
             assertThat(examine())

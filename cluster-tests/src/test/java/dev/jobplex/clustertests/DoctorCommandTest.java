@@ -17,7 +17,11 @@ class DoctorCommandTest {
     @Test
     void aCrampedMachineGetsAFixForEachFinding() throws Exception {
         try (var site = new Site()) {
-            launch(site, "ulimit -n 512; exec");
+            // Any build comes first; after it the launcher needs only find.
+            site.call("--version").succeeds();
+            site.shell("mkdir tools && ln -s \"$(command -v find)\" tools");
+            site.setVariable("JAVA_HOME", System.getProperty("java.home"));
+            launch(site, "ulimit -n 512; PATH=$PWD/tools exec");
             site.useSmallDisk(8);
             Files.createDirectory(site.home());
             site.configure("run-as: {folder: " + site.folder().resolve("absent") + ", users: no-such-account}\n");
@@ -36,6 +40,7 @@ class DoctorCommandTest {
             }
             assertThat(found)
                     .contains("warning class-data: this Java cannot use classes.jsa")
+                    .contains("note cobol: without", "note rexx: without", "note c-compiler: there is none")
                     .containsPattern("error disk: . MB free on tmpfs")
                     .containsPattern("warning disk: .* is in memory")
                     .contains(

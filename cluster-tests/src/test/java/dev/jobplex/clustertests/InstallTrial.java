@@ -89,7 +89,9 @@ class InstallTrial {
             site.startDetached(2);
 
             assertThat(quietly(site, "info").out()).contains("https://");
-            assertThat(quietly(site, "doctor").out()).containsPattern("ok +member +SYSA").containsPattern("ok +certificates");
+            assertThat(quietly(site, "doctor").out())
+                    .containsPattern("ok +member +SYSA")
+                    .containsPattern("ok +certificates");
             assertThat(quietly(site, "osh", FLOW).out()).contains("peek,0: 2");
             runJavaStep(site);
             var terminal = new PseudoTerminal(site, "'" + installed.launcher() + "' console");
@@ -254,7 +256,8 @@ class InstallTrial {
                     <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.6.1</version></plugin>
                   </plugins></build>
                 </project>
-                """.formatted(Installation.ARCHIVE.resolveSibling("maven").toUri(), library, version));
+                """.formatted(
+                        Installation.ARCHIVE.resolveSibling("maven").toUri(), library, version));
     }
 
     private static Result quietly(Site site, String... arguments) throws IOException, InterruptedException {

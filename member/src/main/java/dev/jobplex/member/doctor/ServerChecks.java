@@ -42,8 +42,7 @@ final class ServerChecks {
         List<Verdict> verdicts = new ArrayList<>(database(cluster.database(), clock));
         // A server answers only while it is part of a majority.
         boolean serves = asked.values().stream().anyMatch(fault -> fault.join().isEmpty());
-        String fix =
-                "start that server and a majority of its peers, with the secret and TLS of the settings' block cluster";
+        String fix = "make sure that it and most of its peers run, and that they share the settings' secret and TLS";
         asked.forEach((server, answer) -> verdicts.add(answer.join()
                 .map(fault -> serves ? Check.ZOOKEEPER.warning(fault, fix) : Check.ZOOKEEPER.error(fault, fix))
                 .orElseGet(() -> Check.ZOOKEEPER.ok(server + " answers"))));
