@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The findings that take a process of their own to provoke. */
@@ -15,6 +16,7 @@ class DoctorCommandTest {
     private static final boolean ROOT = "root".equals(System.getProperty("user.name"));
 
     @Test
+    @Tag("full-disk")
     void aCrampedMachineGetsAFixForEachFinding() throws Exception {
         try (var site = new Site()) {
             // Any build comes first; after it the launcher needs only find.
