@@ -17,7 +17,7 @@ public enum Role {
         this.abilities = Set.of(abilities);
     }
 
-    public boolean can(Ability ability) {
+    boolean can(Ability ability) {
         return abilities.contains(ability);
     }
 

@@ -8,8 +8,8 @@ import dev.jobplex.net.Addresses;
  * @param host a name or an address, without brackets
  */
 public record LinkSpec(String host, int port, int cost) {
-    public static final int USUAL_COST = 1;
     public static final int HIGHEST_COST = 1_000_000;
+    private static final int USUAL_COST = 1;
     private static final int HIGHEST_PORT = 65_535;
 
     public LinkSpec {

@@ -4,7 +4,6 @@ import dev.jobplex.store.FileSession;
 import dev.jobplex.store.Store;
 import dev.jobplex.store.StoreException;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -26,14 +25,6 @@ public final class Catalog {
     /** Starts a view that calls {@code pause} when a read fails, and reads again if that returns. */
     public CatalogTransaction begin(FileSession files, Consumer<StoreException> pause) {
         return new CatalogTransaction(store, files, pause);
-    }
-
-    /** The committed entries that match, in name order. */
-    public List<Entry> list(NamePattern pattern) {
-        return store.read(sql -> CatalogRows.startingWith(sql, pattern.prefix())).stream()
-                .map(CatalogRows.Row::entry)
-                .filter(entry -> !Temporaries.isTemporary(entry.name()) && pattern.matches(entry.name()))
-                .toList();
     }
 
     /** For each of these names that is a part of a cluster, the name of the cluster. */

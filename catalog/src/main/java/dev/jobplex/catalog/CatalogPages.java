@@ -1,6 +1,5 @@
 package dev.jobplex.catalog;
 
-import dev.jobplex.store.Json;
 import dev.jobplex.store.Store;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,17 +42,10 @@ public record CatalogPages(Store store, NamePattern pattern) {
     }
 
     private List<String> namesFrom(String least) {
-        return store.read(sql -> sql.list(
-                "SELECT name FROM catalog_entry WHERE name >= ? AND name < ? ORDER BY name LIMIT " + NAMES_AT_ONCE,
-                row -> row.getString(1),
-                least,
-                pattern.prefix() + "~"));
+        return store.read(sql -> CatalogRows.namesFrom(sql, least, pattern.prefix(), NAMES_AT_ONCE));
     }
 
     private List<Entry> entries(List<String> names) {
-        return store.read(sql -> sql.listAmong(
-                "SELECT entry FROM catalog_entry WHERE name = ANY (?) ORDER BY name",
-                row -> Json.read(row.getBytes(1), Entry.class),
-                names));
+        return store.read(sql -> CatalogRows.entries(sql, names));
     }
 }

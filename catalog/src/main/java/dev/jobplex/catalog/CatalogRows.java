@@ -51,6 +51,22 @@ final class CatalogRows {
                 prefix + "~");
     }
 
+    /** The first names with the prefix, from {@code least} on. */
+    static List<String> namesFrom(Sql sql, String least, String prefix, int limit) {
+        return sql.list(
+                "SELECT name FROM catalog_entry WHERE name >= ? AND name < ? ORDER BY name LIMIT " + limit,
+                row -> row.getString(1),
+                least,
+                prefix + "~");
+    }
+
+    static List<Entry> entries(Sql sql, List<String> names) {
+        return sql.listAmong(
+                "SELECT entry FROM catalog_entry WHERE name = ANY (?) ORDER BY name",
+                row -> Json.read(row.getBytes(1), Entry.class),
+                names);
+    }
+
     static Map<String, String> clustersOf(Sql sql, Collection<String> names) {
         return toMap(sql.listAmong(
                 "SELECT name, base_cluster FROM catalog_entry WHERE name = ANY (?) AND base_cluster IS NOT NULL",

@@ -16,7 +16,7 @@ public record Tuning(
         boolean spanned,
         boolean speed) {
     public static final int LARGEST_INTERVAL = 32_768;
-    public static final int USUAL_INTERVAL = 4096;
+    static final int USUAL_INTERVAL = 4096;
 
     /** What a control interval needs beside one record. */
     public static final int CONTROL_BYTES = 7;

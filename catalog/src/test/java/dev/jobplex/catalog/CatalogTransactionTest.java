@@ -268,7 +268,8 @@ class CatalogTransactionTest {
         names.forEach(name -> step.put(empty(name)));
         step.put(empty("ORDER"));
         step.commitAlone();
-        assertThat(new Catalog(store).list(NamePattern.parse("ORD.**")))
+        assertThat(new CatalogPages(store, NamePattern.parse("ORD.**"))
+                        .from("", Integer.MAX_VALUE, name -> true, entry -> true))
                 .extracting(Entry::name)
                 .containsExactlyElementsOf(names);
     }

@@ -16,7 +16,6 @@ import dev.jobplex.access.Level;
 import dev.jobplex.access.Role;
 import dev.jobplex.catalog.CatalogTransaction;
 import dev.jobplex.catalog.Entry;
-import dev.jobplex.catalog.NamePattern;
 import dev.jobplex.catalog.NotAuthorized;
 import dev.jobplex.records.CodePage;
 import dev.jobplex.records.Layout;
@@ -369,7 +368,7 @@ class DatasetProtectionTest extends UsersSite {
     }
 
     private static List<Entry> catalog() throws Exception {
-        return site.services.catalog().list(NamePattern.parse("**"));
+        return site.entries("**");
     }
 
     private static String shared(String ddName, String dataset) {

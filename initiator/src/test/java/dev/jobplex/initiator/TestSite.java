@@ -3,6 +3,7 @@ package dev.jobplex.initiator;
 import static org.awaitility.Awaitility.await;
 
 import dev.jobplex.access.Authority;
+import dev.jobplex.catalog.CatalogPages;
 import dev.jobplex.catalog.Content;
 import dev.jobplex.catalog.Dataset;
 import dev.jobplex.catalog.Entry;
@@ -247,10 +248,13 @@ final class TestSite implements AutoCloseable {
         return String.join("\n", output(job, "JESMSGLG")) + "\n" + String.join("\n", output(job, "JESYSMSG"));
     }
 
+    List<Entry> entries(String pattern) throws Exception {
+        return new CatalogPages(services.store(), NamePattern.parse(pattern))
+                .from("", Integer.MAX_VALUE, name -> true, entry -> true);
+    }
+
     List<String> names(String pattern) throws Exception {
-        return services.catalog().list(NamePattern.parse(pattern)).stream()
-                .map(Entry::name)
-                .toList();
+        return entries(pattern).stream().map(Entry::name).toList();
     }
 
     /** Adds a member in its stored form; the library is created if there is none. */

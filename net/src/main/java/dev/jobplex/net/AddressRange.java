@@ -22,7 +22,7 @@ public record AddressRange(InetAddress first, int prefix) {
         return new AddressRange(first, prefix);
     }
 
-    public boolean contains(InetAddress address) {
+    boolean contains(InetAddress address) {
         int length = first.getAddress().length;
         return address.getAddress().length == length
                 && number(address).xor(number(first)).bitLength() <= length * Byte.SIZE - prefix;

@@ -119,7 +119,8 @@ public final class ClientCodec {
     /** Returns the text with which the frame ends. */
     private static String putFields(ToServer frame, ByteBuffer out) {
         if (frame instanceof Subscribe subscribe) {
-            Fields.putPattern(out.put(SUBSCRIBE).putInt(subscribe.request()), subscribe.pattern());
+            out.put(SUBSCRIBE).putInt(subscribe.request());
+            Fields.putShortText(out, subscribe.pattern().toString());
             String durable = subscribe.durable();
             Fields.putName(out, durable == null ? "" : durable);
         } else if (frame instanceof Unsubscribe unsubscribe) {

@@ -98,11 +98,7 @@ public sealed interface ClientFrame {
      *
      * @param position its place in a journal, which the client answers with {@link Taken}; else 0
      */
-    record Gap(int subscription, long position, String why) implements ToClient {
-        public Gap(int subscription, String why) {
-            this(subscription, 0, why);
-        }
-    }
+    record Gap(int subscription, long position, String why) implements ToClient {}
 
     /** The server has ended a subscription, say as TOO_SLOW. */
     record Dropped(int subscription, BusException.Reason reason, String why) implements ToClient {}

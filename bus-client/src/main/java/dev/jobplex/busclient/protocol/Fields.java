@@ -8,7 +8,7 @@ public final class Fields {
     private Fields() {}
 
     /** The size of a name, all of whose characters are ASCII. */
-    public static int nameSize(String name) {
+    static int nameSize(String name) {
         return 1 + name.length();
     }
 
@@ -20,8 +20,9 @@ public final class Fields {
         }
     }
 
-    public static void putPattern(ByteBuffer out, SubjectPattern pattern) {
-        byte[] bytes = utf8(pattern.toString());
+    /** The text has at most 255 bytes of UTF-8. */
+    public static void putShortText(ByteBuffer out, String text) {
+        byte[] bytes = utf8(text);
         out.put((byte) bytes.length).put(bytes);
     }
 

@@ -1,6 +1,7 @@
 package dev.jobplex.bus.durable;
 
 import dev.jobplex.bus.exchange.DurableHost;
+import dev.jobplex.bus.exchange.Outcome;
 import dev.jobplex.bus.exchange.Publication;
 import dev.jobplex.bus.route.MessageKind;
 import dev.jobplex.busclient.BusException;
@@ -66,7 +67,7 @@ final class Outbox {
             host.send(
                     backlog.label().name(),
                     toSend(entry),
-                    Outcomes.of(() -> delivered(position), why -> failed(position, why)));
+                    Outcome.of(() -> delivered(position), why -> failed(position, why)));
         }
 
         private void delivered(long position) {

@@ -2,7 +2,6 @@ package dev.jobplex.bus.durable;
 
 import dev.jobplex.bus.exchange.Outcome;
 import dev.jobplex.busclient.BusException;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -13,23 +12,9 @@ final class Outcomes {
 
     private Outcomes() {}
 
-    static Outcome of(Runnable onDone, Consumer<BusException> onFailure) {
-        return new Outcome() {
-            @Override
-            public void done() {
-                onDone.run();
-            }
-
-            @Override
-            public void failed(BusException why) {
-                onFailure.accept(why);
-            }
-        };
-    }
-
     /** For work that nobody waits for. */
     static Outcome logged() {
-        return of(() -> {}, why -> LOG.error("{}", why.getMessage()));
+        return Outcome.of(() -> {}, why -> LOG.error("{}", why.getMessage()));
     }
 
     static void refuse(Outcome outcome, String why) {

@@ -104,7 +104,7 @@ final class Subscriptions {
             seat(subscription, listener);
             subscription.backlog.save(
                     subscription.label(),
-                    Outcomes.of(
+                    Outcome.of(
                             () -> {
                                 subscription.onDisk = true;
                                 outcome.done();
@@ -223,7 +223,7 @@ final class Subscriptions {
             Kept kept = Kept.of(message);
             Outcome part = Outcomes.ofParts(wanting.size(), outcome);
             // An inbox that is full has its gap. The server's own trouble is not the publisher's.
-            Outcome lenient = Outcomes.of(part::done, why -> part.done());
+            Outcome lenient = Outcome.of(part::done, why -> part.done());
             for (Subscription one : wanting) {
                 if (one.label().kind() == Label.Kind.SUBSCRIPTION) {
                     one.backlog.add(kept, part);

@@ -88,7 +88,7 @@ final class ClientSession implements Receiver {
             return refused || handle(frame);
         } catch (RuntimeException | Error bug) {
             LOG.error("The bus failed while serving {}", connection.address(), bug);
-            refuse(BusException.Reason.UNREACHABLE, "the server has failed; see its log");
+            refuse(BusException.Reason.UNREACHABLE, Texts.FAILED);
             return true;
         }
     }

@@ -17,13 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands between the flow of messages and what is kept on disk. */
 final class DurableSide implements DurableHost {
-    private static final Outcome UNHEEDED = new Outcome() {
-        @Override
-        public void done() {}
-
-        @Override
-        public void failed(BusException why) {}
-    };
+    private static final Outcome UNHEEDED = Outcome.of(() -> {}, why -> {});
 
     private final Durables durables;
     private final Router router;

@@ -45,26 +45,19 @@ final class Subscriptions {
         var interest = new Interest(project, request.pattern(), durable != null);
         var subscriber = new Subscriber(request.request(), interest, mailbox, this::drop);
         byNumber.put(subscriber.number, subscriber);
+        Runnable confirm = () -> parts.interests().whenKnown(() -> answer.give(""));
         if (durable == null) {
             parts.delivery().add(subscriber);
-            parts.interests().whenKnown(() -> answer.give(""));
+            confirm.run();
             return;
         }
         var listener = new JournalListener(subscriber);
         listeners.put(subscriber.number, listener);
         var wanted = new BusView.Interest(project, request.pattern().toString());
-        parts.durables().subscribe(durable, wanted, listener, new Outcome() {
-            @Override
-            public void done() {
-                parts.interests().whenKnown(() -> answer.give(""));
-            }
-
-            @Override
-            public void failed(BusException why) {
-                end(subscriber);
-                answer.fail(why);
-            }
-        });
+        parts.durables().subscribe(durable, wanted, listener, Outcome.of(confirm, why -> {
+            end(subscriber);
+            answer.fail(why);
+        }));
     }
 
     private void checkRoomFor(int number) throws BusException {

@@ -3,12 +3,13 @@ package dev.jobplex.bus.exchange;
 import java.math.BigDecimal;
 
 /** Wording that several notices share. */
-final class Texts {
-    static final String STOPPING = "the server is stopping";
+public final class Texts {
+    public static final String STOPPING = "the server is stopping";
+    public static final String FAILED = "the server has failed; see its log";
 
     private Texts() {}
 
-    static String seconds(long millis) {
+    public static String seconds(long millis) {
         return BigDecimal.valueOf(millis, 3).stripTrailingZeros().toPlainString() + " s";
     }
 }

@@ -12,7 +12,6 @@ import dev.jobplex.bus.route.Payload.Known;
 import dev.jobplex.bus.route.Payload.Probe;
 import dev.jobplex.busclient.protocol.Fields;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -64,7 +63,7 @@ final class PacketWriter {
     private static void interests(List<Interest> interests, ByteBuffer out) {
         list(interests, out, interest -> {
             Fields.putName(out, interest.project());
-            text(interest.pattern().toString(), out);
+            Fields.putShortText(out, interest.pattern().toString());
             Fields.putFlag(out, interest.durable());
         });
     }
@@ -123,18 +122,13 @@ final class PacketWriter {
         list(ack.refusals(), out, refusal -> {
             number(refusal.first(), out);
             number(refusal.last(), out);
-            text(refusal.why(), out);
+            Fields.putShortText(out, refusal.why());
         });
     }
 
     private static <T> void list(List<T> items, ByteBuffer out, Consumer<T> item) {
         number(items.size(), out);
         items.forEach(item);
-    }
-
-    private static void text(String text, ByteBuffer out) {
-        byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
-        out.put((byte) utf8.length).put(utf8);
     }
 
     private static void number(long value, ByteBuffer out) {

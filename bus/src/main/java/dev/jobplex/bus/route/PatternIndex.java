@@ -94,11 +94,6 @@ public final class PatternIndex<V> {
         return found;
     }
 
-    /** The values of all patterns that {@linkplain SubjectPattern#covers cover} this one, itself included. */
-    public List<V> covering(SubjectPattern pattern) {
-        return find(pattern.levels());
-    }
-
     private List<V> find(List<String> levels) {
         Set<V> found = new LinkedHashSet<>();
         collect(root, levels, 0, found);
@@ -114,12 +109,7 @@ public final class PatternIndex<V> {
             return;
         }
         collect(branch.child(SubjectPattern.ALL_BELOW), levels, levels.size(), found);
-        String level = levels.get(depth);
-        if (!level.equals(SubjectPattern.ALL_BELOW)) {
-            collect(branch.child(SubjectPattern.ONE_LEVEL), levels, depth + 1, found);
-            if (!level.equals(SubjectPattern.ONE_LEVEL)) {
-                collect(branch.child(level), levels, depth + 1, found);
-            }
-        }
+        collect(branch.child(SubjectPattern.ONE_LEVEL), levels, depth + 1, found);
+        collect(branch.child(levels.get(depth)), levels, depth + 1, found);
     }
 }

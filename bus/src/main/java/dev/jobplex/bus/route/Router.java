@@ -32,7 +32,7 @@ public final class Router {
     public static final Duration TICK = Duration.ofMillis(100);
 
     /** The most interests of one server. */
-    public static final int MOST_INTERESTS = 1_000_000;
+    static final int MOST_INTERESTS = 1_000_000;
 
     /** How long an unreachable server's state is kept beyond the patience, which spares a full sync. */
     private static final long PURGE_MILLIS = 60_000;

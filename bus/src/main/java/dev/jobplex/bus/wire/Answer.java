@@ -2,6 +2,7 @@ package dev.jobplex.bus.wire;
 
 import dev.jobplex.bus.LinkSpec;
 import dev.jobplex.bus.ServerOptions;
+import dev.jobplex.bus.exchange.Texts;
 import dev.jobplex.busclient.BusException;
 import dev.jobplex.busclient.protocol.Handshake;
 import dev.jobplex.busclient.protocol.Hello;
@@ -93,7 +94,7 @@ final class Answer implements Line.Opening {
     @Override
     public void closed(String why) {
         boolean mereProbe = !greeted && why.equals(Line.HUNG_UP);
-        if (!mereProbe && !why.equals(Wire.STOPPING)) {
+        if (!mereProbe && !why.equals(Texts.STOPPING)) {
             reception.noteFailure(line.peer(), why);
         }
     }

@@ -3,6 +3,7 @@ package dev.jobplex.bus.wire;
 import dev.jobplex.bus.LinkSpec;
 import dev.jobplex.bus.exchange.Connection;
 import dev.jobplex.bus.exchange.Receiver;
+import dev.jobplex.bus.exchange.Texts;
 import dev.jobplex.busclient.BusException.Reason;
 import dev.jobplex.busclient.protocol.ClientCodec;
 import dev.jobplex.busclient.protocol.ClientFrame;
@@ -90,7 +91,7 @@ final class Line extends ChannelInboundHandlerAdapter implements Connection, Fra
         channel.closeFuture().addListener(closed -> channel.eventLoop().execute(this::forget));
         if (peer.way() != Peer.Way.IN_PROCESS) {
             Duration limit = plant.handshakeLimit();
-            watch(limit, true, "the handshake took more than " + Troubles.seconds(limit));
+            watch(limit, true, "the handshake took more than " + Texts.seconds(limit.toMillis()));
         }
     }
 
@@ -102,7 +103,7 @@ final class Line extends ChannelInboundHandlerAdapter implements Connection, Fra
         // Both ends of a connection in this process freeze and die together.
         if (peer.way() != Peer.Way.IN_PROCESS) {
             Duration limit = plant.options().limits().silence();
-            watch(limit, false, "it was silent for " + Troubles.seconds(limit));
+            watch(limit, false, "it was silent for " + Texts.seconds(limit.toMillis()));
         }
         long between = peersSilence.toNanos() / HEARTBEAT_LOOKS;
         timers.add(channel.eventLoop().scheduleWithFixedDelay(this::beat, between, between, TimeUnit.NANOSECONDS));
@@ -205,12 +206,11 @@ final class Line extends ChannelInboundHandlerAdapter implements Connection, Fra
 
     /** A bug costs the connection that met it, and no other. */
     private void fail(Throwable bug) {
-        String why = "the server has failed; see its log";
         if (bug instanceof Error) {
             // Last words would need memory.
-            abort(why);
+            abort(Texts.FAILED);
         } else {
-            refuse(Reason.UNREACHABLE, why);
+            refuse(Reason.UNREACHABLE, Texts.FAILED);
         }
         LOG.error("The bus failed while serving {}", peer.address(), bug);
     }

@@ -3,10 +3,8 @@ package dev.jobplex.bus.wire;
 import dev.jobplex.net.Distrust;
 import io.netty.channel.ConnectTimeoutException;
 import io.netty.handler.ssl.NotSslRecordException;
-import java.math.BigDecimal;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
-import java.time.Duration;
 import java.util.Optional;
 import javax.net.ssl.SSLException;
 
@@ -46,9 +44,5 @@ final class Troubles {
             return "nothing listens there";
         }
         return text.contains("Connection reset") ? RESET : text;
-    }
-
-    static String seconds(Duration time) {
-        return BigDecimal.valueOf(time.toMillis(), 3).stripTrailingZeros().toPlainString() + " s";
     }
 }

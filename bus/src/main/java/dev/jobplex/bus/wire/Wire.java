@@ -6,6 +6,7 @@ import dev.jobplex.bus.LinkSpec;
 import dev.jobplex.bus.ServerOptions;
 import dev.jobplex.bus.exchange.Dialling;
 import dev.jobplex.bus.exchange.Switchboard;
+import dev.jobplex.bus.exchange.Texts;
 import dev.jobplex.busclient.BusException;
 import dev.jobplex.net.RenewedIdentity;
 import dev.jobplex.net.Tls;
@@ -41,8 +42,6 @@ import org.jspecify.annotations.Nullable;
  * thread may call a method unless it says otherwise.
  */
 public final class Wire implements Dialling, AutoCloseable {
-    static final String STOPPING = "the server is stopping";
-
     private static final Duration SHORTEST_HANDSHAKE_LIMIT = Duration.ofSeconds(10);
     private static final int MOST_STRANGERS = 1024;
     private static final Duration FAREWELL = Duration.ofMillis(500);
@@ -144,7 +143,7 @@ public final class Wire implements Dialling, AutoCloseable {
         }
         if (closed.get()) {
             pair.close();
-            throw new BusException(BusException.Reason.UNREACHABLE, STOPPING);
+            throw new BusException(BusException.Reason.UNREACHABLE, Texts.STOPPING);
         }
         return pair.client();
     }
@@ -189,9 +188,9 @@ public final class Wire implements Dialling, AutoCloseable {
 
     private void stop() {
         doors.close();
-        diallers.values().forEach(dialler -> dialler.stop(STOPPING));
+        diallers.values().forEach(dialler -> dialler.stop(Texts.STOPPING));
         lookups.shutdown();
-        lines().forEach(line -> line.refuse(BusException.Reason.UNREACHABLE, STOPPING));
+        lines().forEach(line -> line.refuse(BusException.Reason.UNREACHABLE, Texts.STOPPING));
         awaitFarewells(System.nanoTime() + FAREWELL.toNanos());
     }
 
@@ -202,7 +201,7 @@ public final class Wire implements Dialling, AutoCloseable {
             return;
         }
         if (System.nanoTime() - deadline >= 0) {
-            lines().forEach(line -> line.abort(STOPPING));
+            lines().forEach(line -> line.abort(Texts.STOPPING));
         }
         loop.schedule(() -> awaitFarewells(deadline), 2, TimeUnit.MILLISECONDS).addListener(looked -> {});
     }

@@ -28,10 +28,8 @@ class PatternIndexTest {
                 assertThat(index.remove(pattern, pattern)).isEqualTo(filed.remove(pattern));
             }
             Subject subject = Subject.parse(anyLevels("ab"));
-            SubjectPattern covered = anyPattern();
 
             assertThat(index.match(subject)).containsExactlyInAnyOrderElementsOf(those(p -> p.matches(subject)));
-            assertThat(index.covering(covered)).containsExactlyInAnyOrderElementsOf(those(p -> p.covers(covered)));
         }
         filed.forEach(pattern -> index.remove(pattern, pattern));
         assertThat(index.isEmpty()).isTrue();
