@@ -39,9 +39,10 @@ final class Disk {
                     server.execute(chore.run(folder));
                 } catch (IOException e) {
                     server.execute(() -> onFailure.accept(Format.cause(e)));
-                } catch (RuntimeException e) {
-                    LOG.error("the bus's disk thread failed", e);
+                } catch (RuntimeException | Error e) {
+                    // A journal starts no round until it has heard of the last, so this comes before the log.
                     server.execute(() -> onFailure.accept(Format.cause(e)));
+                    LOG.error("the bus's disk thread failed", e);
                 }
             });
         } catch (RejectedExecutionException closed) {

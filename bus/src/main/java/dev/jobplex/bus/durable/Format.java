@@ -110,7 +110,7 @@ final class Format {
     }
 
     /** Java's message for the commonest failures is only the path. */
-    static String cause(Exception failure) {
+    static String cause(Throwable failure) {
         if (failure instanceof AccessDeniedException) {
             return failure.getMessage() + ": permission denied";
         }

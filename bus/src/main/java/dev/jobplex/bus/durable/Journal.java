@@ -119,23 +119,22 @@ final class Journal {
      * @return for each message why it is refused, or null
      */
     List<@Nullable String> append(List<Kept> messages) {
-        var batch = new Batch();
-        if (owesGap) {
-            batch.addGap(UNWRITTEN);
-        }
-        List<@Nullable String> refusals = new ArrayList<>();
-        messages.forEach(message -> refusals.add(batch.add(message)));
+        List<@Nullable String> refusals = new ArrayList<>(messages.size());
         try {
+            var batch = new Batch();
+            if (owesGap) {
+                batch.addGap(UNWRITTEN);
+            }
+            messages.forEach(message -> refusals.add(batch.add(message)));
             write(batch);
-        } catch (IOException e) {
+        } catch (IOException | OutOfMemoryError e) {
             String why = "its disk cannot be written: " + Format.cause(e);
             if (!owesGap && !messages.stream().allMatch(Kept::waitsForRoom)) {
                 LOG.error("{} refuses messages: {}", folder, why);
                 owesGap = true;
             }
-            for (int i = 0; i < messages.size(); i++) {
-                refusals.set(i, marks.covers(messages.get(i)) ? null : why);
-            }
+            refusals.clear();
+            messages.forEach(message -> refusals.add(marks.covers(message) ? null : why));
         }
         if (!end.equals(saved.synced()) || owesGap != saved.owesGap()) {
             saveOrWarn(owesGap);

@@ -8,10 +8,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -184,6 +186,49 @@ class JournalTest {
         journal.append(fifth);
 
         assertThat(waiting(journal)).isEqualTo(texts(1, 5));
+    }
+
+    @Test
+    void aLackOfMemoryRefusesAndLeavesAGapAsAFailedWriteDoes() throws IOException {
+        Journal journal = filled(1);
+        List<Kept> second = new AbstractList<>() {
+            private boolean failed;
+
+            @Override
+            public Kept get(int index) {
+                if (!failed) {
+                    failed = true;
+                    throw new OutOfMemoryError("Java heap space");
+                }
+                return message(2);
+            }
+
+            @Override
+            public int size() {
+                return 1;
+            }
+        };
+
+        assertThat(journal.append(second)).containsExactly("its disk cannot be written: Java heap space");
+        journal.append(messages(3, 3));
+
+        assertThat(waiting(journal))
+                .containsExactly("001", "messages were refused while the server could not write to its disk", "003");
+    }
+
+    @Test
+    void aChoreThatRunsOutOfMemoryIsAnswered() throws IOException {
+        List<String> failures = new CopyOnWriteArrayList<>();
+        var disk = new Disk(BusFolder.open(folder, SMALL_SEGMENTS));
+        disk.submit(
+                bus -> {
+                    throw new OutOfMemoryError("Java heap space");
+                },
+                Runnable::run,
+                failures::add);
+        disk.close();
+
+        assertThat(failures).containsExactly("Java heap space");
     }
 
     /** The power fails during an append, of which any bytes may have reached the disk. Its publisher sends it again. */
