@@ -18,7 +18,11 @@ public final class Main {
                 Boolean.getBoolean("jobplex.terminal.out") ? new PrintableStream(out) : out,
                 new FileOutputStream(FileDescriptor.err),
                 Boolean.getBoolean("jobplex.terminal"));
-        System.exit(new Jobplex(terminal, System.getenv(), Main::host).execute(args));
+        int code = new Jobplex(terminal, System.getenv(), Main::host).execute(args);
+        // From Java 21 on, System.exit searches every jar for a logger. With no other thread, returning does as well.
+        if (code != Exit.SUCCESS || Thread.activeCount() > 1) {
+            System.exit(code);
+        }
     }
 
     static Host.Hosted host(Home home, MemberOptions options) throws IOException {
