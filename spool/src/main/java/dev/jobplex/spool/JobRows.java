@@ -60,14 +60,14 @@ final class JobRows {
 
     /** Reserves {@code count} consecutive numbers and returns the first. */
     static long reserveNumbers(Sql sql, int count) {
-        sql.update("UPDATE counter SET last_value = last_value + ? WHERE name = 'job'", count);
+        sql.send("UPDATE counter SET last_value = last_value + ? WHERE name = 'job'", count);
         long last = sql.one("SELECT last_value FROM counter WHERE name = 'job'", row -> row.getLong(1))
                 .orElseThrow();
         return last - count + 1;
     }
 
     static void insert(Sql sql, JobRecord job) {
-        sql.update(
+        sql.send(
                 "INSERT INTO job (job_class, priority, state, run, attempt, member, holder, cancelled, started_at,"
                         + " ended_at, retcode, terms, progress, initiator, selected_at, waited_for, directives, name, owner,"
                         + " submitted_at, output_kinds, job_number)"
@@ -92,7 +92,7 @@ final class JobRows {
             return;
         }
         boolean ends = after.state() == JobState.ENDED && before.state() != JobState.ENDED;
-        sql.update(
+        sql.send(
                 "UPDATE job SET job_class = ?, priority = ?, state = ?, run = ?, attempt = ?, member = ?, holder = ?,"
                         + " cancelled = ?, started_at = ?, ended_at = ?, retcode = ?,"
                         + " terms = COALESCE(?, terms), progress = COALESCE(?, progress),"
@@ -136,7 +136,7 @@ final class JobRows {
 
     private static void enqueue(Sql sql, JobRecord job) {
         if (job.state() == JobState.QUEUED && job.terms().isSelectable()) {
-            sql.update(
+            sql.send(
                     "INSERT INTO job_queue (job_number, job_class, job_rank, name, affinity, excluded, environment,"
                             + " runs_as) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                     job.id().number(),
@@ -156,7 +156,7 @@ final class JobRows {
 
     private static void dequeue(Sql sql, JobRecord job) {
         if (job.state() == JobState.QUEUED) {
-            sql.update("DELETE FROM job_queue WHERE job_number = ?", job.id().number());
+            sql.send("DELETE FROM job_queue WHERE job_number = ?", job.id().number());
         }
     }
 

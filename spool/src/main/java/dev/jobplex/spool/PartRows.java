@@ -21,7 +21,7 @@ final class PartRows {
             throw new IllegalArgumentException("committing output that is still being written: " + part.file());
         }
         // A job group's log gains a part with each of its jobs, and for MAX, H2 would read them all.
-        sql.update(
+        sql.send(
                 "INSERT INTO spool_part VALUES (?, ?, 1 + COALESCE((SELECT part_number FROM spool_part"
                         + " WHERE job_number = ? AND file_number = ?"
                         + " ORDER BY job_number DESC, file_number DESC, part_number DESC LIMIT 1), 0), ?, ?, ?, ?, ?)",

@@ -141,7 +141,7 @@ public final class SystemLog {
             @Nullable JobRecord job,
             @Nullable String who,
             List<String> lines) {
-        sql.update(
+        sql.send(
                 "INSERT INTO " + (kind == Kind.JOB ? JOB_MESSAGES : OTHER_ENTRIES) + " VALUES (?, ?, ?, ?, ?, ?, ?)",
                 id,
                 kind,

@@ -76,14 +76,21 @@ public final class Fence implements Store {
     }
 
     private void requireLive(Sql sql) {
-        if (whyEnded().isEmpty()
-                && sql.one("SELECT 1 FROM incarnation WHERE id = ?" + sql.keepingRows(), row -> true, incarnation)
-                        .isEmpty()) {
-            end("the other members have taken it for lost");
+        if (whyEnded().isPresent()) {
+            throw out();
         }
-        whyEnded().ifPresent(why -> {
-            throw new StoreException("this member is out of the cluster: " + why);
-        });
+        sql.require(
+                "SELECT 1 FROM incarnation WHERE id = ?" + sql.keepingRows(),
+                () -> {
+                    end("the other members have taken it for lost");
+                    return out();
+                },
+                incarnation);
+    }
+
+    private StoreException out() {
+        return new StoreException(
+                "this member is out of the cluster: " + whyEnded().orElseThrow());
     }
 
     @Override

@@ -58,24 +58,27 @@ final class PostgresStore implements Store {
     public <T extends @Nullable Object> T write(Function<Sql, T> work) {
         return persist(connection -> {
             connection.setAutoCommit(false);
-            Sql sql = Sql.onPostgres(connection);
+            Pipeline pipeline = new Pipeline(connection);
+            Sql sql = Sql.through(pipeline, connection);
             T result = work.apply(sql);
-            commit(connection, sql.takeFacts());
+            pipeline.checkRequired();
+            commit(connection.unwrap(BaseConnection.class), pipeline, sql.takeFacts());
             return result;
         });
     }
 
-    private void commit(Connection connection, List<Fact> facts) throws SQLException {
-        if (connection.unwrap(BaseConnection.class).getTransactionState() == TransactionState.FAILED) {
+    private void commit(BaseConnection connection, Pipeline pipeline, List<Fact> facts) throws SQLException {
+        if (connection.getTransactionState() == TransactionState.FAILED) {
             throw new StoreException("the spool cannot be written: a statement of the transaction has failed");
         }
         Consumer<Fact.Outcome> told = watcher.committing(facts);
         Fact.Outcome outcome = Fact.Outcome.IN_DOUBT;
         try {
-            connection.commit();
+            pipeline.commit();
             outcome = Fact.Outcome.COMMITTED;
         } catch (SQLException e) {
-            if (CONTENTION.contains(state(e))) {
+            // The server is still in the transaction only if it refused a statement ahead of the COMMIT.
+            if (CONTENTION.contains(state(e)) || connection.getTransactionState() == TransactionState.FAILED) {
                 outcome = Fact.Outcome.UNDONE;
                 throw e;
             }

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements in the caller's transaction. Enums are bound by name and instants as epoch milliseconds. */
@@ -28,25 +29,32 @@ public final class Sql {
     private final Connection connection;
     private final boolean postgres;
     private final @Nullable Changes changes;
+    private final @Nullable Pipeline pipeline;
     private final List<Fact> facts = new ArrayList<>();
 
     Sql(Connection connection) {
-        this(connection, false, null);
+        this(connection, false, null, null);
     }
 
-    private Sql(Connection connection, boolean postgres, @Nullable Changes changes) {
+    private Sql(Connection connection, boolean postgres, @Nullable Changes changes, @Nullable Pipeline pipeline) {
+        this.pipeline = pipeline;
         this.changes = changes;
         this.connection = connection;
         this.postgres = postgres;
     }
 
     static Sql onPostgres(Connection connection) {
-        return new Sql(connection, true, null);
+        return new Sql(connection, true, null, null);
+    }
+
+    /** For a write on PostgreSQL, which must be committed through the pipeline. */
+    static Sql through(Pipeline pipeline, Connection connection) {
+        return new Sql(connection, true, null, pipeline);
     }
 
     /** On H2, notes each statement that changes rows. It will be run again, so it must depend on its values and the rows alone. */
     static Sql recording(Connection connection, Changes changes) {
-        return new Sql(connection, false, changes);
+        return new Sql(connection, false, changes, null);
     }
 
     /** Tells the store's watcher, if this write is committed. */
@@ -90,7 +98,7 @@ public final class Sql {
         String turn = "SELECT pg_advisory_xact_lock(" + key.hashCode() + ", 0),"
                 + " set_config('synchronous_commit', 'off', true); ";
         try (PreparedStatement prepared = connection.prepareStatement(turn + change)) {
-            bind(prepared, values);
+            bind(prepared, plain(values));
             prepared.execute();
             prepared.getMoreResults();
             try (ResultSet rows = prepared.getResultSet()) {
@@ -124,11 +132,36 @@ public final class Sql {
         return postgres ? " FOR UPDATE" : "";
     }
 
+    /**
+     * Makes a change whose count is not needed. It takes effect before any later statement, but on PostgreSQL it travels
+     * with the next one or with the commit, and only then takes its locks or fails.
+     */
+    public void send(String statement, @Nullable Object... values) {
+        if (pipeline == null) {
+            update(statement, values);
+            return;
+        }
+        try {
+            pipeline.add(statement, plain(values));
+        } catch (SQLException e) {
+            throw new StoreException("the spool cannot be written", e);
+        }
+    }
+
+    /** Fails the write unless the query finds a row: at once, or on PostgreSQL with its next round trip. */
+    void require(String query, Supplier<StoreException> otherwise, @Nullable Object... values) {
+        if (pipeline != null) {
+            pipeline.require(query, plain(values), otherwise);
+        } else if (one(query, row -> true, values).isEmpty()) {
+            throw otherwise.get();
+        }
+    }
+
     /** Returns the number of rows changed. */
     public int update(String statement, @Nullable Object... values) {
-        try (PreparedStatement prepared = connection.prepareStatement(statement)) {
-            @Nullable Object[] bound = bind(prepared, values);
-            int rows = prepared.executeUpdate();
+        @Nullable Object[] bound = plain(values);
+        try (PreparedStatement done = execute(statement, bound)) {
+            int rows = done.getUpdateCount();
             if (changes != null) {
                 changes.add(statement, bound, rows);
             }
@@ -145,8 +178,11 @@ public final class Sql {
             return;
         }
         try (PreparedStatement prepared = connection.prepareStatement(statement)) {
+            if (pipeline != null) {
+                pipeline.flush();
+            }
             for (T item : items) {
-                bind(prepared, values.apply(item));
+                bind(prepared, plain(values.apply(item)));
                 prepared.addBatch();
             }
             prepared.executeBatch();
@@ -156,10 +192,9 @@ public final class Sql {
     }
 
     public <T> List<T> list(String query, Row<T> mapper, @Nullable Object... values) {
-        try (PreparedStatement prepared = connection.prepareStatement(query)) {
-            bind(prepared, values);
+        try (PreparedStatement done = execute(query, plain(values))) {
             List<T> found = new ArrayList<>();
-            try (ResultSet rows = prepared.executeQuery()) {
+            try (ResultSet rows = done.getResultSet()) {
                 while (rows.next()) {
                     found.add(mapper.map(rows));
                 }
@@ -185,8 +220,29 @@ public final class Sql {
         return list(query, mapper, values).stream().findFirst();
     }
 
+    private PreparedStatement execute(String statement, @Nullable Object[] bound) throws SQLException {
+        if (pipeline != null && !pipeline.isEmpty()) {
+            return pipeline.execute(statement, bound);
+        }
+        PreparedStatement prepared = connection.prepareStatement(statement);
+        try {
+            bind(prepared, bound);
+            prepared.execute();
+            return prepared;
+        } catch (SQLException | RuntimeException e) {
+            prepared.close();
+            throw e;
+        }
+    }
+
+    private static void bind(PreparedStatement prepared, @Nullable Object[] bound) throws SQLException {
+        for (int i = 0; i < bound.length; i++) {
+            prepared.setObject(i + 1, bound[i]);
+        }
+    }
+
     /** Gives the values as the database gets them. */
-    private @Nullable Object[] bind(PreparedStatement prepared, @Nullable Object[] values) throws SQLException {
+    private @Nullable Object[] plain(@Nullable Object[] values) {
         @Nullable Object[] bound = new Object[values.length];
         for (int i = 0; i < values.length; i++) {
             Object value = values[i];
@@ -199,7 +255,6 @@ public final class Sql {
             } else if (postgres && value instanceof String[] texts) {
                 value = Arrays.stream(texts).map(Sql::withoutNul).toArray(String[]::new);
             }
-            prepared.setObject(i + 1, value);
             bound[i] = value;
         }
         return bound;

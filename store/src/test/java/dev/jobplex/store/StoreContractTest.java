@@ -24,6 +24,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ParameterizedClass
 @EnumSource(Database.class)
 class StoreContractTest {
+    private static final String ADD = "UPDATE counter SET last_value = last_value + ? WHERE name = 'job'";
+
     @Parameter
     Database database;
 
@@ -132,6 +134,36 @@ class StoreContractTest {
     }
 
     @Test
+    void sentStatementsRunInTheirOrderAndBeforeWhatFollows() {
+        long seen = store.write(sql -> {
+            for (int i = 0; i < 20; i++) {
+                sql.send(ADD, 1);
+                sql.send("UPDATE counter SET last_value = 2 * last_value WHERE name = 'job'");
+            }
+            long value = sql.one("SELECT last_value FROM counter WHERE name = ?", row -> row.getLong(1), "job")
+                    .orElseThrow();
+            sql.send(ADD, 1);
+            assertThat(sql.update(ADD + " AND last_value = ?", 1, value + 1)).isEqualTo(1);
+            sql.send(ADD, 1);
+            return value;
+        });
+
+        assertThat(seen).isEqualTo((1 << 21) - 2);
+        assertThat(counter(store)).isEqualTo(seen + 3);
+    }
+
+    @Test
+    void sentStatementThatFailsLeavesNoDoubtEither() {
+        assertThatThrownBy(() -> store.execute(sql -> {
+                    sql.send(ADD, 1);
+                    sql.send("INSERT INTO counter VALUES ('job', 0)");
+                }))
+                .isInstanceOfSatisfying(
+                        StoreException.class, e -> assertThat(e.isInDoubt()).isFalse());
+        assertThat(counter(store)).isZero();
+    }
+
+    @Test
     void interruptedCallerNeitherLosesItsWriteNorClosesTheDatabase() {
         Thread.currentThread().interrupt();
         store.execute(Database::addOne);
@@ -148,7 +180,16 @@ class StoreContractTest {
         fence.execute(Database::addOne);
         store.execute(sql -> Fence.dismiss(sql, fence.incarnation()));
 
-        assertThatThrownBy(() -> fence.execute(Database::addOne)).hasMessageContaining("out of the cluster");
+        List<Consumer<Sql>> writes = List.of(
+                Database::addOne,
+                sql -> sql.send(ADD, 1),
+                sql -> sql.updateEach(ADD, List.of(1), one -> new Object[] {one}),
+                sql -> assertThatThrownBy(() -> addOne(sql)));
+        for (Consumer<Sql> write : writes) {
+            // A new one has yet to learn of its end.
+            Fence unaware = new Fence(store, fence.incarnation(), Optional::empty);
+            assertThatThrownBy(() -> unaware.execute(write)).hasMessageContaining("out of the cluster");
+        }
         assertThat(counter(fence)).isEqualTo(1);
     }
 
