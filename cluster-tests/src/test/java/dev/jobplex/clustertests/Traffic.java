@@ -45,8 +45,7 @@ final class Traffic implements AutoCloseable {
         void copy(DataInputStream in, DataOutputStream out) throws IOException;
     }
 
-    private static final Set<Integer> READS =
-            Set.of(OpCode.getData, OpCode.getChildren, OpCode.getChildren2, OpCode.exists, OpCode.sync);
+    private static final Set<Integer> READS = Set.of(OpCode.multiRead, OpCode.sync);
     private static final Set<Integer> WRITES =
             Set.of(OpCode.multi, OpCode.create, OpCode.create2, OpCode.delete, OpCode.setData);
 
