@@ -169,6 +169,15 @@ public final class CatalogTransaction {
         return List.copyOf(entries.values());
     }
 
+    /** Like {@link #startingWith}, for a prefix under which nothing can have been committed. */
+    public synchronized List<Entry> addedStartingWith(String prefix) {
+        return changed.entrySet().stream()
+                .filter(change -> change.getKey().startsWith(prefix))
+                .sorted(Map.Entry.comparingByKey())
+                .flatMap(change -> change.getValue().stream())
+                .toList();
+    }
+
     /** The active generations of a group, oldest first. */
     public List<Dataset> generations(String base) {
         return Generations.active(base, startingWith(base + ".G"));

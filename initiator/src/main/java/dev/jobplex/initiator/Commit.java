@@ -54,7 +54,7 @@ record Commit(
         Instant now = services.clock().instant();
         JobRecord after = current.running(progress, now);
         if (result != null) {
-            Outputs.dispose(sql, current.id(), result.isNormal());
+            Outputs.dispose(sql, after, result.isNormal());
             after = after.ended(result, progress, now);
         }
         JobRecord directed = asDirected(after, current.directives(), lines);

@@ -10,8 +10,8 @@ import dev.jobplex.catalog.Temporaries;
 import dev.jobplex.initiator.DatasetAllocation.Creator;
 import dev.jobplex.jcl.model.Disp;
 import dev.jobplex.spool.DatasetMemory;
-import dev.jobplex.spool.JobId;
 import dev.jobplex.spool.JobLog;
+import dev.jobplex.spool.JobRecord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -75,8 +75,8 @@ final class Dispositions {
         return StepMessages.disposition(StepMessages.datasetName(name), done);
     }
 
-    /** Disposes of what was passed and never received, and of every temporary data set. */
-    static List<String> atJobEnd(CatalogTransaction catalog, JobId job, DatasetMemory memory, boolean abended) {
+    /** Disposes of what was passed and never received, and of every temporary data set. The job is as last committed. */
+    static List<String> atJobEnd(CatalogTransaction catalog, JobRecord job, DatasetMemory memory, boolean abended) {
         List<String> lines = new ArrayList<>();
         new TreeMap<>(memory.passed()).forEach((name, passed) -> {
             Disposition third = abended ? DatasetAllocation.disposition(passed.abnormal()) : null;
@@ -87,7 +87,9 @@ final class Dispositions {
                         .orElseGet(() -> apply(catalog, name, chosen, passed.createdByJob())));
             }
         });
-        for (Entry temporary : catalog.startingWith(Temporaries.prefix(job.toString()))) {
+        String prefix = Temporaries.prefix(job.id().toString());
+        boolean firstCommit = job.run() == 1 && job.progress().next() == 0;
+        for (Entry temporary : firstCommit ? catalog.addedStartingWith(prefix) : catalog.startingWith(prefix)) {
             lines.add(apply(catalog, temporary.name(), Disposition.DELETE, true));
         }
         return lines;

@@ -260,8 +260,7 @@ final class JobSteps {
         boolean abended = result == JobResult.Failure.CANCELED
                 || progress.ends().stream().anyMatch(StepEnd.Abended.class::isInstance);
         UserProtection.guard(catalog, user, lines);
-        Dispositions.atJobEnd(catalog, record.id(), progress.datasets(), abended)
-                .forEach(lines::system);
+        Dispositions.atJobEnd(catalog, record, progress.datasets(), abended).forEach(lines::system);
         if (result == JobResult.Failure.JCL_ERROR) {
             lines.message("IEF453I " + record.name() + " - JOB FAILED - JCL ERROR");
         } else if (result == JobResult.Failure.CANCELED) {

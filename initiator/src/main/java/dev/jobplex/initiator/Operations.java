@@ -167,7 +167,7 @@ public final class Operations {
         try (FileSession files = services.data().session()) {
             CatalogTransaction catalog = services.catalog().begin(files);
             JobLog log = new JobLog(seen, services.clock());
-            Dispositions.atJobEnd(catalog, seen.id(), seen.progress().datasets(), true)
+            Dispositions.atJobEnd(catalog, seen, seen.progress().datasets(), true)
                     .forEach(log::system);
             return services.spool().changeOwn(seen, (sql, job) -> {
                 if (!job.isEvicted()) {

@@ -117,8 +117,7 @@ final class Recovery {
             JobLog log = new JobLog(job, services.clock());
             faults.forEach(log::system);
             UserProtection.guard(catalog, services.accounts().of(job), log);
-            Dispositions.atJobEnd(catalog, job.id(), job.progress().datasets(), true)
-                    .forEach(log::system);
+            Dispositions.atJobEnd(catalog, job, job.progress().datasets(), true).forEach(log::system);
             log.message("IEF452I " + job.name() + " - JOB NOT RUN - JCL ERROR").ended(JobResult.Failure.JCL_ERROR);
             Commit commit = new Commit(
                     files,

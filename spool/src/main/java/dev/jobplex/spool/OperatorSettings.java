@@ -24,6 +24,9 @@ public record OperatorSettings(
 
     private static final String ROW = "classes and initiators";
 
+    /** For another query to bring along, and {@link #decode}. */
+    static final String AS_COLUMN = "(SELECT setting FROM operator_setting WHERE name = '" + ROW + "')";
+
     /** One initiator. Its classes are null for those of the settings file, and empty for every class. */
     public record Initiator(InitiatorOrder order, @Nullable List<String> classes) {
         public static final Initiator AS_CONFIGURED = new Initiator(InitiatorOrder.START, null);
@@ -39,11 +42,12 @@ public record OperatorSettings(
         return find(sql).orElse(NONE);
     }
 
+    static OperatorSettings decode(byte @Nullable [] column) {
+        return column == null ? NONE : Json.read(column, OperatorSettings.class);
+    }
+
     private static Optional<OperatorSettings> find(Sql sql) {
-        return sql.one(
-                "SELECT setting FROM operator_setting WHERE name = ?",
-                row -> Json.read(row.getBytes(1), OperatorSettings.class),
-                ROW);
+        return sql.one("SELECT setting FROM operator_setting WHERE name = ?", row -> decode(row.getBytes(1)), ROW);
     }
 
     public static OperatorSettings change(Sql sql, UnaryOperator<OperatorSettings> change) {

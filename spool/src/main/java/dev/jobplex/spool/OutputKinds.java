@@ -22,6 +22,9 @@ final class OutputKinds {
     }
 
     static String read(Sql sql, JobRecord job) {
+        if (!job.progress().hasStepFiles()) {
+            return ofLogs(job);
+        }
         Stream<String> ofSteps = PartRows.outline(sql, job.id(), SpoolFile.FIRST_STEP_FILE).stream()
                 .map(Outputs.Summary::file)
                 .map(file -> file.keeping().held() ? HELD_BY_DD : ofClass(file.outputClass()));

@@ -49,7 +49,11 @@ public final class Outputs {
     }
 
     /** Applies OUTDISP at the end of a job. */
-    public static void dispose(Sql sql, JobId id, boolean normalEnd) {
+    public static void dispose(Sql sql, JobRecord job, boolean normalEnd) {
+        if (!job.progress().hasStepFiles()) {
+            return;
+        }
+        JobId id = job.id();
         PartRows.outline(sql, id, SpoolFile.FIRST_STEP_FILE).stream()
                 .map(Summary::file)
                 .filter(file -> normalEnd

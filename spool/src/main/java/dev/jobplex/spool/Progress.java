@@ -77,6 +77,11 @@ public record Progress(
         return next() == steps.size();
     }
 
+    /** Whether a step of any run has been given a spool file. */
+    boolean hasStepFiles() {
+        return nextFile > SpoolFile.FIRST_STEP_FILE;
+    }
+
     public Duration cpu() {
         return steps.stream().map(StepRecord::cpu).reduce(Duration.ZERO, Duration::plus);
     }

@@ -76,6 +76,9 @@ public final class Roster {
             boolean drained,
             @Nullable Departure departure) {}
 
+    private static final String LIVE_COLUMNS = "SELECT i.id, m.profile, m.drained, i.beat, i.lock_beat, i.report";
+    private static final String FROM_LIVE =
+            " FROM incarnation i JOIN plex_member m ON m.name = i.member ORDER BY m.name";
     private static final JsonCache<MemberProfile> PROFILES = new JsonCache<>(MemberProfile.class);
     private static final JsonCache<Report> REPORTS = new JsonCache<>(Report.class);
 
@@ -83,14 +86,14 @@ public final class Roster {
 
     /** By name. */
     public static List<Live> live(Sql sql) {
-        return live(sql, OperatorSettings.read(sql));
+        // One query, since each submit asks in order to say why its job waits.
+        return sql.list(
+                LIVE_COLUMNS + ", " + OperatorSettings.AS_COLUMN + FROM_LIVE,
+                row -> live(row, OperatorSettings.decode(row.getBytes(7))));
     }
 
     public static List<Live> live(Sql sql, OperatorSettings settings) {
-        return sql.list(
-                "SELECT i.id, m.profile, m.drained, i.beat, i.lock_beat, i.report"
-                        + " FROM incarnation i JOIN plex_member m ON m.name = i.member ORDER BY m.name",
-                row -> live(row, settings));
+        return sql.list(LIVE_COLUMNS + FROM_LIVE, row -> live(row, settings));
     }
 
     private static Live live(ResultSet row, OperatorSettings settings) throws SQLException {
