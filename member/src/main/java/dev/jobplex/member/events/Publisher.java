@@ -8,6 +8,7 @@ import dev.jobplex.member.api.Json;
 import dev.jobplex.spool.Notification;
 import dev.jobplex.store.Fact;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +21,19 @@ import org.slf4j.LoggerFactory;
 final class Publisher {
     private static final Logger LOG = LoggerFactory.getLogger(Publisher.class);
 
+    private static final Duration NAP = Duration.ofMillis(50);
+    private static final int UNWANTED_BEFORE_NAP = 12;
+
     private final BusServer server;
     private final Backlog backlog;
     private final Envelopes envelopes;
     private final @Nullable Feeds followers;
     private final Map<String, BusClient> clients = new HashMap<>();
+
+    /** The commits since {@link #countedSince}, or since the last event that somebody wanted. */
+    private int unwanted;
+
+    private long countedSince = System.nanoTime();
 
     private Publisher(BusServer server, Backlog backlog, Envelopes envelopes, @Nullable Feeds followers) {
         this.server = server;
@@ -48,6 +57,7 @@ final class Publisher {
         try {
             for (Backlog.Batch batch = backlog.take(); batch != null; batch = backlog.take()) {
                 publish(batch);
+                napIfUnwanted();
             }
             for (BusClient client : clients.values()) {
                 client.flush();
@@ -56,6 +66,18 @@ final class Publisher {
             LOG.warn("The last events may be lost: {}", e.getMessage());
         } finally {
             clients.values().forEach(BusClient::close);
+        }
+    }
+
+    /** While commits come fast and nobody wants their events, it is not worth waking for each. */
+    private void napIfUnwanted() throws InterruptedException {
+        if (++unwanted >= UNWANTED_BEFORE_NAP && backlog.size() == 0) {
+            boolean fast = System.nanoTime() - countedSince < NAP.toNanos() * 2;
+            unwanted = 0;
+            countedSince = System.nanoTime();
+            if (fast) {
+                Thread.sleep(NAP.toMillis());
+            }
         }
     }
 
@@ -88,6 +110,7 @@ final class Publisher {
         if (feeds.isEmpty() && !subscribed) {
             return;
         }
+        unwanted = 0;
         byte[] json = envelopes.json(event, subject, batch, place);
         feeds.forEach(feed -> feed.accept(new BusMessage(subject, server.name(), true, json)));
         if (subscribed) {
