@@ -101,7 +101,9 @@ final class Arbiter {
     /** Who would block a conditional request now. */
     List<Blocker> test(RequestKey key, Wanted wanted) {
         Ticket draft = tickets.draft(key, Ticket.Kind.CONDITIONAL, wanted);
-        return blockers(Placed.last(localRequest(draft)), Placed.last(globalRequest(draft)));
+        return blockers(Placed.last(localRequest(draft)), Placed.last(globalRequest(draft))).stream()
+                .filter(blocker -> !(blocker.holder().equals(holder) && tickets.areAllEnding(blocker.owner())))
+                .toList();
     }
 
     /**

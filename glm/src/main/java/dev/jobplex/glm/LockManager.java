@@ -77,7 +77,8 @@ public interface LockManager extends AutoCloseable {
 
     /**
      * Tells what {@link #tryEnq} would answer, with no change and no need of a connection. It reflects at least every
-     * change, on any member, that came before this member's latest answered global request.
+     * change, on any member, that came before this member's latest answered global request. An owner whose requests
+     * here have all been ended does not count, since it is gone before the next request is answered.
      */
     Attempt test(Owner owner, Collection<Claim> claims);
 
@@ -120,6 +121,15 @@ public interface LockManager extends AutoCloseable {
     /** Ends all of an owner's requests on this member, the latest first. */
     void deqAll(Owner owner);
 
+    /**
+     * Like {@link #deqAll}, but without a round trip of its own: the requests go with this member's next global change, or
+     * with {@link #sendDeqs}. What is chained on the result must not block.
+     */
+    CompletableFuture<Void> deqAllWithNext(Owner owner);
+
+    /** Sends the DEQs that wait for this member's next change, and does not wait for the answer. */
+    void sendDeqs();
+
     /** The claims that an owner's waiting requests stand behind. */
     List<Blocker> blockers(Owner owner);
 
@@ -129,7 +139,7 @@ public interface LockManager extends AutoCloseable {
     /** Every global queue and this member's local ones, by name. */
     List<ResourceQueue> snapshot();
 
-    /** The job names whose SYSZJOBD or exclusive SYSZJOBN anyone has asked for, as far as this member has seen. */
+    /** The job names whose SYSZJOBD or exclusive SYSZJOBN anyone wants, as far as this member has seen. */
     Set<String> takenJobNames();
 
     /**

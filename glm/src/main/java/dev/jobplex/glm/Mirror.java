@@ -85,8 +85,16 @@ final class Mirror {
         return state == State.READY;
     }
 
+    /** Less those that this member is deleting, as any request of its own comes after that. */
     Set<String> takenJobNames() {
-        return Set.copyOf(takenJobNames.keySet());
+        Map<String, Integer> taken = new HashMap<>(takenJobNames);
+        changing.forEach((node, change) -> {
+            Placed placed = nodes.get(node);
+            if (placed != null && change.request() == null) {
+                countJobNames(taken, placed.request(), -1);
+            }
+        });
+        return Set.copyOf(taken.keySet());
     }
 
     Map<Holder, Set<Owner>> otherHolders() {
@@ -276,22 +284,22 @@ final class Mirror {
         Placed before = now == null ? nodes.remove(node) : nodes.put(node, now);
         if (before != null) {
             table.remove(before);
-            countJobNames(before.request(), -1);
+            countJobNames(takenJobNames, before.request(), -1);
             affect(before.request().holder(), before.request().key());
         }
         if (now != null) {
             table.add(now);
-            countJobNames(now.request(), 1);
+            countJobNames(takenJobNames, now.request(), 1);
             affect(now.request().holder(), now.request().key());
         }
     }
 
-    private void countJobNames(Request request, int change) {
+    private static void countJobNames(Map<String, Integer> counts, Request request, int change) {
         for (Request.Ask ask : request.asks()) {
             Resource resource = ask.claim().resource();
             if (resource.namesAJob()
                     && (ask.claim().mode() == Mode.EXCLUSIVE || resource.qname().equals(Qnames.DISPATCH))) {
-                takenJobNames.merge(resource.rname(), change, (count, more) -> count + more == 0 ? null : count + more);
+                counts.merge(resource.rname(), change, (count, more) -> count + more == 0 ? null : count + more);
             }
         }
     }

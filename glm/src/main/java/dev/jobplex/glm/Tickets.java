@@ -22,6 +22,10 @@ final class Tickets {
         return byOwner.getOrDefault(owner, List.of());
     }
 
+    boolean areAllEnding(Owner owner) {
+        return of(owner).stream().allMatch(ticket -> ticket.state == Ticket.State.ENDING);
+    }
+
     List<Ticket> all() {
         return List.copyOf(byKey.values());
     }

@@ -161,6 +161,18 @@ final class ZooKeeperLockManager implements LockManager {
     }
 
     @Override
+    public CompletableFuture<Void> deqAllWithNext(Owner owner) {
+        return driver.call(() -> CompletableFuture.allOf(arbiter.tickets().latestFirst(owner).stream()
+                .map(arbiter::deqWithNext)
+                .toArray(CompletableFuture<?>[]::new)));
+    }
+
+    @Override
+    public void sendDeqs() {
+        driver.run(arbiter.mirror()::hurry);
+    }
+
+    @Override
     public List<Blocker> blockers(Owner owner) {
         return driver.call(() -> contention.blockers(owner));
     }

@@ -236,6 +236,31 @@ class LockManagerTest {
     }
 
     @Test
+    void aJobThatEndsWithoutARoundTripIsNotInItsNamesakesWayButStillInOtherMembers() {
+        Claim name = Claim.exclusive(Resource.jobName("PAY"));
+        sysa.enq(job(1), "name", List.of(name));
+        enq(sysa, 1, old("X"));
+        assertThat(sysa.test(job(2), List.of(name)).granted()).isFalse();
+        assertThat(sysa.takenJobNames()).containsExactly("PAY");
+
+        var freed = sysa.deqAllWithNext(job(1));
+        assertThat(sysa.takenJobNames()).isEmpty();
+        assertThat(sysa.test(job(2), List.of(name)).granted()).isTrue();
+        assertThat(tryEnq(sysb, 3, old("X")).granted()).isFalse();
+        assertThat(freed).isNotDone();
+
+        sysa.tryEnq(job(2), "dispatch", List.of(Claim.exclusive(Resource.dispatch("PAY"))), Lifetime.SESSION);
+        assertThat(tryEnq(sysa, 2, name).granted()).isTrue();
+        assertThat(freed).isCompleted();
+        assertThat(tryEnq(sysb, 3, old("X")).granted()).isTrue();
+
+        var last = sysa.deqAllWithNext(job(2));
+        sysa.sendDeqs();
+        assertThat(last).succeedsWithin(SOON);
+        assertThat(tryEnq(sysb, 4, name).granted()).isTrue();
+    }
+
+    @Test
     void aManagerWithAServerToItselfKeepsTheSameRules() {
         try (LockManager alone = LockManager.alone(Plex.holder("SYSC"), Plex.RNLS)) {
             enq(alone, 1, old("X"), old("Y"));

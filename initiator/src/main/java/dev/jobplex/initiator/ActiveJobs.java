@@ -1,5 +1,6 @@
 package dev.jobplex.initiator;
 
+import dev.jobplex.glm.LockException;
 import dev.jobplex.spool.JobId;
 import dev.jobplex.spool.JobRecord;
 import dev.jobplex.spool.JobState;
@@ -15,9 +16,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The jobs in this member's hands. A job is here from before its first ENQ until after its last DEQ. */
+/** The jobs in this member's hands. A job is here from before its first ENQ until it has made its last DEQ. */
 final class ActiveJobs {
     /**
      * A selected job and its place in line. Jobs ask for their data sets in the order of their selection, so that jobs
@@ -36,10 +40,13 @@ final class ActiveJobs {
         }
     }
 
+    private static final Logger LOG = LoggerFactory.getLogger(ActiveJobs.class);
+
     private final Services services;
     private final Map<List<String>, Look> fruitlessLooks = new HashMap<>();
     private final Map<JobId, JobRun> runs = new ConcurrentHashMap<>();
     private final Seats seats;
+    private final AtomicInteger unconfirmedReleases = new AtomicInteger();
 
     /** Since when selection passes over jobs whose CONCURRENT sets could not start here. */
     private final Map<JobId, Long> deferred = new HashMap<>();
@@ -179,6 +186,45 @@ final class ActiveJobs {
             run.locks().releaseAll();
         } finally {
             runs.remove(run.id(), run);
+        }
+    }
+
+    /** Like {@link #release}, and then has every initiator look for what the job kept waiting. */
+    void releaseAndWake(JobRun run) {
+        release(run);
+        services.spool().work().raise();
+    }
+
+    /**
+     * Like {@link #releaseAndWake}, for an initiator that looks for its next job at once. In a cluster the DEQ shares a
+     * transaction with that job's first ENQ. If it finds none, it must call {@link #sendReleases}.
+     */
+    @SuppressWarnings("FutureReturnValueIgnored")
+    void releaseWithNext(JobRun run) {
+        if (!services.clustered() || !run.beginRelease()) {
+            releaseAndWake(run);
+            return;
+        }
+        CompletableFuture<Void> freed;
+        try {
+            freed = run.locks().releaseAllWithNext();
+        } finally {
+            runs.remove(run.id(), run);
+        }
+        unconfirmedReleases.incrementAndGet();
+        freed.whenComplete((done, failure) -> {
+            unconfirmedReleases.decrementAndGet();
+            services.spool().work().raise();
+        });
+    }
+
+    void sendReleases() {
+        try {
+            if (unconfirmedReleases.get() > 0) {
+                services.locks().sendDeqs();
+            }
+        } catch (LockException stopped) {
+            LOG.debug("The other members will free the locks", stopped);
         }
     }
 

@@ -26,6 +26,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -209,11 +210,14 @@ public final class Initiators {
                     return;
                 }
                 if (!runNext(number)) {
+                    active.sendReleases();
                     services.spool().work().await(seen, POLL);
                 }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        } finally {
+            active.sendReleases();
         }
     }
 
@@ -285,7 +289,7 @@ public final class Initiators {
             }
             handedOn = true;
             if (keepsInitiator) {
-                runToEnd(run);
+                finish(run, () -> run.execute(timer), active::releaseWithNext);
             } else {
                 run.giveUpInitiator();
                 resume(run, poolFor(run));
@@ -314,7 +318,7 @@ public final class Initiators {
 
     /** Runs a job that holds its locks on this thread. */
     void runToEnd(JobRun run) {
-        finish(run, () -> run.execute(timer));
+        finish(run, () -> run.execute(timer), active::releaseAndWake);
     }
 
     /** False if the job should give up its initiator, or has been withdrawn. */
@@ -346,7 +350,7 @@ public final class Initiators {
         run.granted().whenComplete((done, withdrawn) -> {
             try {
                 (withdrawn == null ? pool : unbounded).execute(() -> {
-                    finish(run, () -> !draining && (withdrawn != null || run.execute(timer)));
+                    finish(run, () -> !draining && (withdrawn != null || run.execute(timer)), active::releaseAndWake);
                     run.unattend();
                 });
             } catch (RejectedExecutionException e) {
@@ -355,11 +359,10 @@ public final class Initiators {
         });
     }
 
-    private void finish(JobRun run, BooleanSupplier isOver) {
+    private void finish(JobRun run, BooleanSupplier isOver, Consumer<JobRun> release) {
         try {
             if (isOver.getAsBoolean()) {
-                active.release(run);
-                services.spool().work().raise();
+                release.accept(run);
             }
         } catch (Interruption e) {
             LOG.info("{} stays for the next member", run.id());

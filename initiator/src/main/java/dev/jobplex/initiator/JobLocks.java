@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 
@@ -265,5 +266,11 @@ final class JobLocks {
     void releaseAll() {
         reports.releasedAll();
         locks.deqAll(owner);
+    }
+
+    /** The same, with the member's next change of locks. */
+    CompletableFuture<Void> releaseAllWithNext() {
+        reports.releasedAll();
+        return locks.deqAllWithNext(owner);
     }
 }

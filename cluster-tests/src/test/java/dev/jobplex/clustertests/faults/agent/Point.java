@@ -9,7 +9,7 @@ enum Point {
     IN_COMMIT("dev.jobplex.initiator.Commit", "apply", Side.EXIT),
     DATABASE_COMMITTED("org.postgresql.jdbc.PgConnection", "commit", Side.EXIT),
     AFTER_COMMIT("dev.jobplex.initiator.JobSteps", "commit", Side.EXIT),
-    BEFORE_DEQ("dev.jobplex.initiator.JobLocks", "releaseAll", Side.ENTRY),
+    BEFORE_DEQ("dev.jobplex.initiator.LockReports", "releasedAll", Side.ENTRY),
     ATTEMPT_CHECK("dev.jobplex.spool.Spool", "requireOwn", Side.ENTRY),
     INCARNATION_CHECK("dev.jobplex.store.Fence", "requireLive", Side.ENTRY),
     RECONNECT("dev.jobplex.glm.Mirror", "connected", Side.ENTRY);
