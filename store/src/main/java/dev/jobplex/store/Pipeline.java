@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,12 @@ final class Pipeline {
     /** Each combination is prepared by itself, so longer ones would crowd the driver's cache. */
     private static final int MOST_WAITING = 12;
 
+    /**
+     * The server ends a transaction that idles, and a COMMIT that meets such a session is in doubt. So slow work, as on a
+     * member that has just started, sends its statements as they come.
+     */
+    private static final long LONGEST_SILENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
     /** @param ifNoRow set for a query that must find a row */
     private record Waiting(
             String statement,
@@ -25,6 +32,7 @@ final class Pipeline {
 
     private final Connection connection;
     private final List<Waiting> waiting = new ArrayList<>();
+    private long lastSent = System.nanoTime();
 
     /** Kept, so that work which catches it still cannot commit. */
     private @Nullable StoreException refusal;
@@ -38,10 +46,14 @@ final class Pipeline {
     }
 
     void add(String statement, @Nullable Object[] values) throws SQLException {
-        if (waiting.size() == MOST_WAITING) {
+        waiting.add(new Waiting(statement, values, null));
+        if (waiting.size() > MOST_WAITING || hasBeenSilent()) {
             flush();
         }
-        waiting.add(new Waiting(statement, values, null));
+    }
+
+    private boolean hasBeenSilent() {
+        return System.nanoTime() - lastSent > LONGEST_SILENCE_NANOS;
     }
 
     /** Unless the query finds a row, no later statement gives a result and nothing is committed. */
@@ -61,14 +73,14 @@ final class Pipeline {
         }
     }
 
-    /** Runs what waits if a query is among it, since {@link #commit} would not wait for the answer. */
-    void checkRequired() throws SQLException {
-        if (refusal != null || waiting.stream().anyMatch(each -> each.ifNoRow() != null)) {
+    /** Runs what waits if the commit depends on its answer, for which {@link #commit} would not wait. */
+    void prepareCommit() throws SQLException {
+        if (refusal != null || hasBeenSilent() || waiting.stream().anyMatch(each -> each.ifNoRow() != null)) {
             flush();
         }
     }
 
-    /** Only after {@link #checkRequired}. */
+    /** Only after {@link #prepareCommit}. */
     void commit() throws SQLException {
         if (!waiting.isEmpty()) {
             execute("COMMIT", new Object[0]).close();
@@ -94,6 +106,7 @@ final class Pipeline {
                 }
             }
             prepared.execute();
+            lastSent = System.nanoTime();
             for (int i = 0; i < batch.size(); i++) {
                 if (i > 0) {
                     prepared.getMoreResults();

@@ -61,7 +61,7 @@ final class PostgresStore implements Store {
             Pipeline pipeline = new Pipeline(connection);
             Sql sql = Sql.through(pipeline, connection);
             T result = work.apply(sql);
-            pipeline.checkRequired();
+            pipeline.prepareCommit();
             commit(connection.unwrap(BaseConnection.class), pipeline, sql.takeFacts());
             return result;
         });

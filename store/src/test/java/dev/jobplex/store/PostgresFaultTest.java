@@ -21,6 +21,7 @@ import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -226,6 +227,26 @@ class PostgresFaultTest {
 
         assertThatThrownBy(frozen::join).hasCauseInstanceOf(StoreException.class);
         assertThat(counter(store)).isEqualTo(1);
+    }
+
+    @Test
+    void writeWhoseSessionHasIdledOutSendsNoCommitAndLeavesNoDoubt() throws IOException {
+        Store slow = other(server.access(Duration.ofSeconds(2)));
+        AtomicBoolean first = new AtomicBoolean(true);
+        try {
+            slow.execute(sql -> {
+                Database.addOne(sql);
+                sql.send("UPDATE counter SET last_value = last_value + 10 WHERE name = 'job'");
+                if (first.getAndSet(false)) {
+                    // This gets the row only when the server has ended the idle session.
+                    store.execute(Database::addOne);
+                }
+            });
+            assertThat(counter(store)).isEqualTo(12);
+        } catch (StoreException outOfTime) {
+            assertThat(outOfTime.isInDoubt()).isFalse();
+            assertThat(counter(store)).isEqualTo(1);
+        }
     }
 
     @Test
