@@ -60,7 +60,10 @@ public final class ServerGuard {
     }
 
     void configure(Properties properties) {
-        if (!isOpen()) {
+        if (isOpen()) {
+            // Handing each small message to a worker thread costs more than reading or writing it.
+            properties.setProperty("nio.numWorkerThreads", "0");
+        } else {
             properties.setProperty("serverCnxnFactory", NettyServerCnxnFactory.class.getName());
         }
         if (tls != null) {
