@@ -206,6 +206,20 @@ class ClusterWorkTest {
     }
 
     @Test
+    void anInitiatorTakesItsLastJobsNamesakeAheadOfALaterJob() throws Exception {
+        command("RO SYSA,$PI2");
+        command("RO SYSA,$PI3");
+        String twin = "//TWIN JOB SYSAFF=SYSA\n";
+        List<Job> jobs = sysa.submitAll(twin + gates.step("S", "gate first") + twin + gates.step("S", "note twin")
+                + "//LATER JOB SYSAFF=SYSA\n" + gates.step("S", "note later"));
+        gates.open("first");
+
+        sysa.awaitClean(jobs);
+
+        assertThat(gates.journal()).containsSubsequence("twin", "later");
+    }
+
+    @Test
     void aClassLimitHoldsAcrossMembers() throws Exception {
         String step = gates.step("S", "gate $JOBNAME");
         List<Job> first =
