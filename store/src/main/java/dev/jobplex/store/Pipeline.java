@@ -25,6 +25,7 @@ final class Pipeline {
     private static final long LONGEST_SILENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     /** @param ifNoRow set for a query that must find a row */
+    @SuppressWarnings("ArrayRecordComponent")
     private record Waiting(
             String statement,
             @Nullable Object[] values,
