@@ -148,6 +148,7 @@ final class ZooKeeperLockManager implements LockManager {
     }
 
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored")
     public void deqWithNext(Owner owner, String label) {
         driver.run(() -> arbiter.deqWithNext(new RequestKey(owner, label)));
     }
