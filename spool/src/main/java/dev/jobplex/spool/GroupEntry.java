@@ -18,9 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Creates the groups that one transaction enters, and lets its jobs join theirs. */
 final class GroupEntry {
-    /** Begins the first diagnostic of a job that was turned away. */
-    static final String REFUSED = "JPX087E ";
-
     /** How a job enters the spool. */
     sealed interface Admitted {
         JobRecord job();
@@ -119,7 +116,7 @@ final class GroupEntry {
 
     /** A JCL error, after which a restart cannot run the job outside its group. */
     static Ends refused(JobRecord job, String cause) {
-        String message = REFUSED + cause;
+        String message = "JPX087E " + cause;
         return new Ends(job.under(job.terms().barred(message)), JobResult.Failure.JCL_ERROR, message);
     }
 

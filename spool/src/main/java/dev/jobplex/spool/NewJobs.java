@@ -12,4 +12,9 @@ public record NewJobs(List<NewJob> jobs, @Nullable Long firstNumber) {
     public static NewJobs unnumbered(List<NewJob> jobs) {
         return new NewJobs(jobs, null);
     }
+
+    /** Whether one defines a job group or asks to join one, even in vain. */
+    boolean concernGroups() {
+        return jobs.stream().anyMatch(job -> job.role() != null);
+    }
 }

@@ -52,7 +52,7 @@ public final class Submissions {
             }
             return fresh;
         });
-        announce(entered);
+        announce(prepared, entered);
         return entered;
     }
 
@@ -93,12 +93,10 @@ public final class Submissions {
     }
 
     /** After the commit that entered these jobs, wakes whoever is to act on them. */
-    public void announce(List<JobRecord> entered) {
+    public void announce(NewJobs jobs, List<JobRecord> entered) {
         entered.forEach(spool::announce);
         // To turn a job away, its group may have taken in news that it has yet to act on.
-        if (entered.stream()
-                .flatMap(job -> job.terms().diagnostics().stream())
-                .anyMatch(line -> line.startsWith(GroupEntry.REFUSED))) {
+        if (jobs.concernGroups()) {
             spool.groupHasNews();
         }
     }
@@ -138,7 +136,7 @@ public final class Submissions {
         }
         List<JobRecord> entered = new ArrayList<>();
         // The counter comes last, so that a wait for a group keeps no other submit waiting.
-        GroupEntry grouped = jobs.stream().anyMatch(job -> job.role() != null) ? groups.entry(sql) : null;
+        GroupEntry grouped = fresh.concernGroups() ? groups.entry(sql) : null;
         if (grouped != null) {
             grouped.begin(jobs, submitter != null);
         }

@@ -79,7 +79,7 @@ final class Submitter {
                 also.accept(sql);
                 return new Done(submitted, entered);
             });
-            services.submissions().announce(done.jobs());
+            services.submissions().announce(prepared, done.jobs());
             return done.run();
         }
     }
