@@ -31,13 +31,25 @@ public record Submission(
     private static final int LONGEST_VALUE = 255;
 
     public Submission {
-        if (!ZosName.isValid(owner)) {
-            throw ApiException.badInput("'" + owner + "' is not a user id: " + NAME_RULE);
-        }
-        if (requestKey != null && (requestKey.isEmpty() || requestKey.length() > LONGEST_KEY)) {
-            throw ApiException.badInput("a request key has 1 to " + LONGEST_KEY + " characters");
+        requireName(owner, "a user id");
+        if (requestKey != null) {
+            requireKey(requestKey);
         }
         symbols = Map.copyOf(symbols);
+    }
+
+    /** Gives the name if it is valid. {@code what} is for the refusal, such as "a user id". */
+    public static String requireName(String name, String what) {
+        if (!ZosName.isValid(name)) {
+            throw ApiException.badInput("'" + name + "' is not " + what + ": " + NAME_RULE);
+        }
+        return name;
+    }
+
+    public static void requireKey(String requestKey) {
+        if (requestKey.isEmpty() || requestKey.length() > LONGEST_KEY) {
+            throw ApiException.badInput("a request key has 1 to " + LONGEST_KEY + " characters");
+        }
     }
 
     /** The owner of the jobs of a caller who names none. */

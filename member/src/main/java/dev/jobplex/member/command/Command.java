@@ -157,7 +157,17 @@ sealed interface Command {
         }
     }
 
-    record DisplayInitiators(List<Range> numbers, @Nullable String status) implements Command {
+    /** JES2 tells apart two ways to stop an initiator, which have one effect here. */
+    enum InitiatorStatus {
+        ACTIVE,
+        INACTIVE,
+        DRAINED,
+        DRAINING,
+        HALTED,
+        HALTING
+    }
+
+    record DisplayInitiators(List<Range> numbers, @Nullable InitiatorStatus status) implements Command {
         @Override
         public void run(Session session) {
             new InitiatorCommands(session).display(this);

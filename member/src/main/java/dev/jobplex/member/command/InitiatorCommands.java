@@ -2,6 +2,7 @@ package dev.jobplex.member.command;
 
 import dev.jobplex.initiator.Services;
 import dev.jobplex.member.api.InitiatorInfo;
+import dev.jobplex.member.command.Command.InitiatorStatus;
 import dev.jobplex.spool.Dispatch;
 import dev.jobplex.spool.JobRecord;
 import dev.jobplex.spool.JobState;
@@ -36,10 +37,14 @@ final class InitiatorCommands {
             return job == null ? InitiatorInfo.State.INACTIVE : InitiatorInfo.State.ACTIVE;
         }
 
-        String status() {
-            return set.order() == OperatorSettings.InitiatorOrder.HALT
-                    ? state().name().replace("DRAIN", "HALT")
-                    : state().name();
+        InitiatorStatus status() {
+            boolean halts = set.order() == OperatorSettings.InitiatorOrder.HALT;
+            return switch (state()) {
+                case ACTIVE -> InitiatorStatus.ACTIVE;
+                case INACTIVE -> InitiatorStatus.INACTIVE;
+                case DRAINED -> halts ? InitiatorStatus.HALTED : InitiatorStatus.DRAINED;
+                case DRAINING -> halts ? InitiatorStatus.HALTING : InitiatorStatus.DRAINING;
+            };
         }
 
         boolean isAmong(List<Range> numbers) {
@@ -121,7 +126,7 @@ final class InitiatorCommands {
     void display(Command.DisplayInitiators command) {
         show(seat -> session.shows(seat.member())
                 && seat.isAmong(command.numbers())
-                && (command.status() == null || seat.status().equals(command.status())));
+                && (command.status() == null || seat.status() == command.status()));
     }
 
     private void show(Predicate<Seat> wanted) {

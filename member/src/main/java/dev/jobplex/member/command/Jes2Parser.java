@@ -220,11 +220,12 @@ final class Jes2Parser {
     }
 
     private static Command displayInitiators(List<Range> numbers, List<Operand> operands) {
-        String status = null;
+        Command.InitiatorStatus status = null;
         for (Operand operand : operands) {
             if (operand.relation() == Operand.Relation.EQUAL) {
                 new Keywords("STatus", "Class NAME ASID").require(operand.keyword(), "FILTER");
-                status = operand.choice("ACTIVE INACTIVE DRAINED DRAINING HALTED HALTING");
+                status = Command.InitiatorStatus.valueOf(
+                        operand.choice("ACTIVE INACTIVE DRAINED DRAINING HALTED HALTING"));
             } else {
                 requireWords(List.of(operand), "Long STatus Class NAME JOBID");
             }

@@ -108,7 +108,7 @@ public final class Call {
         throw ApiException.badInput("the body must be " + expected);
     }
 
-    public void replyLines(List<String> lines) throws IOException {
+    void replyLines(List<String> lines) throws IOException {
         reply(TEXT, out -> {
             for (String line : lines) {
                 out.write((line + "\n").getBytes(StandardCharsets.UTF_8));

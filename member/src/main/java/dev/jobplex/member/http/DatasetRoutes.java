@@ -89,8 +89,7 @@ final class DatasetRoutes {
     }
 
     private static ImportOptions options(Target target) throws RecordException {
-        int lrecl = (int) target.number("lrecl", 0, 1, Layout.MAX_LRECL);
-        return ImportOptions.parse(
-                target.text("recfm"), lrecl == 0 ? null : lrecl, target.flag("binary"), target.text("encoding"));
+        Integer lrecl = target.integer("lrecl", 1, Layout.MAX_LRECL);
+        return ImportOptions.parse(target.text("recfm"), lrecl, target.flag("binary"), target.text("encoding"));
     }
 }

@@ -13,7 +13,6 @@ import io.undertow.util.Headers;
 import io.undertow.util.SameThreadExecutor;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,9 +73,9 @@ final class EventRoutes {
         String resumed = call.exchange().getAttachment(RESUMED);
         var query = new EventQuery(
                 target.all("pattern"),
-                listed(target, "type"),
-                listed(target, "job"),
-                listed(target, "owner"),
+                target.listed("type"),
+                target.listed("job"),
+                target.listed("owner"),
                 resumed == null ? target.text("after") : resumed,
                 (int) target.number("limit", USUAL_PAGE, 1, EventPage.LARGEST));
         long millis = target.number("timeout-ms", 0, 0, EventQuery.LONGEST_WAIT.toMillis());
@@ -88,12 +87,6 @@ final class EventRoutes {
         } else {
             call.reply(page);
         }
-    }
-
-    private static List<String> listed(Target target, String name) {
-        return target.all(name).stream()
-                .flatMap(values -> Arrays.stream(values.split(",", -1)))
-                .toList();
     }
 
     private void serveLater(Call call, EventService events, EventQuery query, Duration longest)

@@ -136,19 +136,15 @@ final class JobRoutes {
     }
 
     private void change(Call call) throws IOException {
-        int priority = (int) call.target().number("priority", -1, 0, JobAction.HIGHEST_PRIORITY);
-        call.reply(
-                call.desk().jobs().change(jobId(call), call.target().upper("class"), priority < 0 ? null : priority));
+        Integer priority = call.target().integer("priority", 0, JobAction.HIGHEST_PRIORITY);
+        call.reply(call.desk().jobs().change(jobId(call), call.target().upper("class"), priority));
     }
 
     private void output(Call call) throws IOException {
         long skipped = call.target().number("skip", 0, 0, Long.MAX_VALUE);
-        int attempt = (int) call.target().number("attempt", 0, 1, Integer.MAX_VALUE);
+        Integer attempt = call.target().integer("attempt", 1, Integer.MAX_VALUE);
         call.reply(
-                Call.TEXT,
-                out -> call.desk()
-                        .jobs()
-                        .copyOutput(jobId(call), call.argument(1), attempt == 0 ? null : attempt, skipped, out));
+                Call.TEXT, out -> call.desk().jobs().copyOutput(jobId(call), call.argument(1), attempt, skipped, out));
     }
 
     private static String jobId(Call call) {

@@ -4,7 +4,6 @@ import dev.jobplex.access.Ability;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.api.PlanRequest;
 import dev.jobplex.member.api.Submission;
-import dev.jobplex.records.ZosName;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -37,25 +36,30 @@ final class PlanRoutes {
     }
 
     private void plan(Call call) throws IOException {
-        int initiators = (int) call.target().number("initiators", 0, 1, MOST_INITIATORS);
-        call.reply(call.desk().plans().plan(request(call), initiators == 0 ? null : initiators));
+        Integer initiators = call.target().integer("initiators", 1, MOST_INITIATORS);
+        call.reply(call.desk().plans().plan(request(call), initiators));
     }
 
     private void group(Call call) throws IOException {
-        String name = named(Objects.requireNonNullElse(call.target().upper("name"), "PLAN"), "a job group's name");
-        int maxRc = (int) call.target().number("max-rc", -1, 0, HIGHEST_CODE);
-        call.reply(call.desk().plans().group(request(call), name, maxRc < 0 ? null : maxRc));
+        String name = Submission.requireName(
+                Objects.requireNonNullElse(call.target().upper("name"), "PLAN"), "a job group's name");
+        Integer maxRc = call.target().integer("max-rc", 0, HIGHEST_CODE);
+        call.reply(call.desk().plans().group(request(call), name, maxRc));
     }
 
     private static PlanRequest request(Call call) throws IOException {
         Target target = call.target();
         String owner = Objects.requireNonNullElse(target.upper("owner"), Submission.ownerFor(call.caller()));
         Set<String> onlyDds = target.all("only-dds").stream()
-                .map(program ->
-                        program.equals("*") ? program : named(program.toUpperCase(Locale.ROOT), "a program's name"))
+                .map(program -> program.equals("*")
+                        ? program
+                        : Submission.requireName(program.toUpperCase(Locale.ROOT), "a program's name"))
                 .collect(Collectors.toSet());
         return new PlanRequest(
-                files(call), named(owner, "a user id"), Submission.symbolsOf(target.all("set")), onlyDds);
+                files(call),
+                Submission.requireName(owner, "a user id"),
+                Submission.symbolsOf(target.all("set")),
+                onlyDds);
     }
 
     private static List<PlanRequest.File> files(Call call) throws IOException {
@@ -69,13 +73,5 @@ final class PlanRoutes {
             throw PlanRequest.tooLarge();
         }
         return files;
-    }
-
-    private static String named(String name, String what) {
-        if (!ZosName.isValid(name)) {
-            throw ApiException.badInput(
-                    "'" + name + "' is not " + what + ": use 1 to 8 letters, digits, $, # or @, and no digit first");
-        }
-        return name;
     }
 }

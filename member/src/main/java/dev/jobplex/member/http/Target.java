@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -69,9 +70,20 @@ public record Target(List<String> segments, Map<String, List<String>> query) {
     }
 
     public long number(String name, long absent, long least, long most) {
+        return Objects.requireNonNullElse(number(name, least, most), absent);
+    }
+
+    @Nullable
+    Integer integer(String name, int least, int most) {
+        Long value = number(name, least, most);
+        return value == null ? null : value.intValue();
+    }
+
+    @Nullable
+    Long number(String name, long least, long most) {
         String value = text(name);
         if (value == null) {
-            return absent;
+            return null;
         }
         if (!value.matches("[0-9]{1,18}|[0-8][0-9]{18}")
                 || Long.parseLong(value) < least
@@ -103,10 +115,15 @@ public record Target(List<String> segments, Map<String, List<String>> query) {
         throw ApiException.badInput(name + " must be in " + SystemLog.YEARS + ", not " + value);
     }
 
-    /** The parameter may be repeated, or list several with commas between. */
-    public <E extends Enum<E>> Set<E> choices(String name, Class<E> type) {
+    /** The values of a parameter that may be repeated, or list several with commas between. */
+    List<String> listed(String name) {
         return all(name).stream()
                 .flatMap(values -> Arrays.stream(values.split(",", -1)))
+                .toList();
+    }
+
+    <E extends Enum<E>> Set<E> choices(String name, Class<E> type) {
+        return listed(name).stream()
                 .map(value -> constant(name, value.toUpperCase(Locale.ROOT), type))
                 .collect(Collectors.toSet());
     }

@@ -103,9 +103,9 @@ final class ViewRoutes {
 
     /** An entry's id counts before a time, so that a client can keep its time while it turns pages. */
     private static @Nullable Long bound(Target target, String id, String time) {
-        long given = target.number(id, -1, 0, Long.MAX_VALUE);
-        return given >= 0
-                ? Long.valueOf(given)
+        Long given = target.number(id, 0, Long.MAX_VALUE);
+        return given != null
+                ? given
                 : target.time(time).map(SystemLog::firstIdAt).orElse(null);
     }
 
@@ -114,16 +114,9 @@ final class ViewRoutes {
     }
 
     private void lines(Call call) throws IOException {
-        long skipped = call.target().number("skip", -1, 0, Long.MAX_VALUE);
-        int attempt = (int) call.target().number("attempt", 0, 1, Integer.MAX_VALUE);
+        Long skipped = call.target().number("skip", 0, Long.MAX_VALUE);
+        Integer attempt = call.target().integer("attempt", 1, Integer.MAX_VALUE);
         int limit = (int) call.target().number("limit", USUAL_LINES, 1, OutputPage.MOST_LINES);
-        call.reply(call.desk()
-                .views()
-                .output(
-                        call.upperArgument(0),
-                        call.argument(1),
-                        attempt == 0 ? null : attempt,
-                        skipped < 0 ? null : skipped,
-                        limit));
+        call.reply(call.desk().views().output(call.upperArgument(0), call.argument(1), attempt, skipped, limit));
     }
 }

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One caller's request to make the spool's schedules like a set. All of it is one transaction. */
 final class Applier {
-    static final int MOST_SCHEDULES = 2000;
+    private static final int MOST_SCHEDULES = 2000;
 
     /** Every member keeps the definitions in memory. */
     private static final int MOST_BYTES = 64 << 20;

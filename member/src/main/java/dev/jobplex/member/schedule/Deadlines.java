@@ -102,7 +102,7 @@ final class Deadlines {
                 .orElse(byHand);
     }
 
-    static String shown(Instant time) {
+    private static String shown(Instant time) {
         return time.truncatedTo(ChronoUnit.SECONDS).toString();
     }
 }

@@ -10,6 +10,7 @@ import dev.jobplex.spool.GroupSummary;
 import dev.jobplex.spool.JobId;
 import dev.jobplex.spool.JobRecord;
 import dev.jobplex.spool.JobResult;
+import dev.jobplex.spool.JobSearches;
 import dev.jobplex.spool.JobState;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds out from the spool how the jobs of firings have ended. */
 record Ends(Services services) {
-    /** As for {@code jobplex run}. */
-    private static final int HIGHEST_GOOD_CODE = 4;
 
     void follow(Ledger ledger, Predicate<Run> wanted) {
         for (Run run : ledger.runs()) {
@@ -90,7 +89,8 @@ record Ends(Services services) {
         if (group == GroupState.SUSPENDED) {
             return Verdict.SUSPENDED;
         }
-        boolean good = group != null ? group == GroupState.COMPLETE : gravity(job.result()) <= HIGHEST_GOOD_CODE;
+        boolean good =
+                group != null ? group == GroupState.COMPLETE : gravity(job.result()) <= JobSearches.HIGHEST_GOOD_CODE;
         return good ? Verdict.GOOD : Verdict.FAILED;
     }
 

@@ -36,7 +36,7 @@ import java.util.UUID;
 
 /** Finds what a schedule watches, with its user's rights. It only reads, so no commit pays for being watched. */
 final class Lookout {
-    static final int MOST_FILES = 10_000;
+    private static final int MOST_FILES = 10_000;
 
     private static final String RANK = "rank ";
 

@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 /** Decides which of a schedule's waiting firings may be submitted. */
 final class Overlaps {
     static final int MOST_WAITING = 100;
-    static final int MOST_UNDER_WAY = 100;
+    private static final int MOST_UNDER_WAY = 100;
 
     private Overlaps() {}
 

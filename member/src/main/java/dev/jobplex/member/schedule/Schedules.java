@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
 record Schedules(Services services, InstantSource clock, Definitions definitions, Caller caller)
         implements ScheduleService {
     private static final int MOST_TRIES = 50;
-    private static final int LONGEST_KEY = 64;
 
     private interface Attempt<T, E extends Exception> {
         T make() throws E;
@@ -168,9 +167,7 @@ record Schedules(Services services, InstantSource clock, Definitions definitions
     @Override
     public ScheduleInfo.Firing run(
             String name, @Nullable LocalDate businessDate, List<String> symbols, String requestKey) throws IOException {
-        if (requestKey.isEmpty() || requestKey.length() > LONGEST_KEY) {
-            throw ApiException.badInput("a request key has 1 to " + LONGEST_KEY + " characters");
-        }
+        Submission.requireKey(requestKey);
         Map<String, String> overrides = Submission.symbolsOf(symbols);
         String key = caller.user() + " " + requestKey;
         return ScheduleInfos.firing(insist(() -> {
