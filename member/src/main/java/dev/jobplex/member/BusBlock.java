@@ -14,23 +14,21 @@ import dev.jobplex.records.ZosName;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code site} and {@code bus} keys of the settings. Names are resolved and files opened only when needed. */
 public final class BusBlock {
     static final String USUAL_SITE = "N1";
-    private static final Pattern ADDRESS = Pattern.compile("(" + ClusterBlock.HOST + ")(?::([1-9][0-9]{0,4}))?");
-    private static final int LAST_PORT = 65_535;
+    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(1);
+
     private static final int MOST_CONNECTIONS = 100_000;
     /** What the address of a Unix socket holds on every system. */
     private static final int LONGEST_SOCKET_PATH = 102;
@@ -68,11 +66,9 @@ public final class BusBlock {
             throw users.get(0).refusal("cannot work without the bus, which bus.enabled turns off");
         }
         hasWork = holdsAnything(block) || !users.isEmpty();
-        listen = block.get("listen")
-                .as("a host's name or address, with no port", HttpBlock::host)
-                .orElse("127.0.0.1");
-        int given = block.get("port").number(0, LAST_PORT).orElse(0);
-        if (given != 0 && file.get("port").number(0, LAST_PORT).equals(Optional.of(given))) {
+        listen = NetworkSettings.listen(block);
+        int given = block.get("port").number(0, Endpoint.LAST_PORT).orElse(0);
+        if (given != 0 && file.get("port").number(0, Endpoint.LAST_PORT).equals(Optional.of(given))) {
             throw block.get("port").refusal("is the HTTP port; the bus needs one of its own");
         }
         port = ownPort(given);
@@ -145,12 +141,8 @@ public final class BusBlock {
         if (Addresses.literal(text).isPresent()) {
             return new Told(text, 0);
         }
-        Matcher parts = ADDRESS.matcher(text);
-        int given = parts.matches() && parts.group(2) != null ? Integer.parseInt(parts.group(2)) : 0;
-        if (!parts.matches() || given > LAST_PORT) {
-            throw new IllegalArgumentException(text);
-        }
-        return new Told(HttpBlock.host(parts.group(1)), ownPort(given));
+        Endpoint named = Endpoint.parse(text).orElseThrow(IllegalArgumentException::new);
+        return new Told(NetworkSettings.host(named.host()), ownPort(Objects.requireNonNullElse(named.port(), 0)));
     }
 
     private BusPlan.@Nullable Socket socket(Setting setting) {
@@ -192,19 +184,11 @@ public final class BusBlock {
     private static ServerOptions.Limits limits(Setting block) {
         ServerOptions.Limits usual = ServerOptions.Limits.USUAL;
         return new ServerOptions.Limits(
-                time(block.get("silence"), usual.silence()),
-                time(block.get("patience"), usual.patience()),
+                block.get("silence").timeout(LONGEST_TIMEOUT).orElse(usual.silence()),
+                block.get("patience").timeout(LONGEST_TIMEOUT).orElse(usual.patience()),
                 size(block.get("queue-size"), usual.queueBytes()),
                 size(block.get("disk-size"), usual.diskBytes()),
                 block.get("most-connections").number(1, MOST_CONNECTIONS).orElse(usual.mostConnections()));
-    }
-
-    private static Duration time(Setting setting, Duration usual) {
-        Duration time = setting.duration().orElse(usual);
-        if (time.isZero() || time.compareTo(Duration.ofDays(1)) > 0) {
-            throw setting.refusal("must be from 1s to 1d, not '" + setting.scalar() + "'");
-        }
-        return time;
     }
 
     /** It must hold the largest message. */
@@ -222,13 +206,13 @@ public final class BusBlock {
         if (!enabled) {
             return Optional.empty();
         }
-        InetAddress address = listenAddress();
+        InetAddress address = NetworkSettings.listenAddress(block);
         TlsFiles tls = readCredentials().orElse(null);
         String host = address.isAnyLocalAddress() ? ThisMachine.hostName() : listen;
         return Optional.of(new BusPlan(
                 new BusPlan.Place(
                         new InetSocketAddress(address, port),
-                        inAddress(told == null ? host : told.host()),
+                        NetworkSettings.inUrl(told == null ? host : told.host()),
                         told == null ? 0 : told.port(),
                         socket,
                         hasTls),
@@ -240,7 +224,9 @@ public final class BusBlock {
 
     /** Empty if the bus is turned off. */
     Optional<InetSocketAddress> socketAddress() {
-        return enabled ? Optional.of(new InetSocketAddress(listenAddress(), port)) : Optional.empty();
+        return enabled
+                ? Optional.of(new InetSocketAddress(NetworkSettings.listenAddress(block), port))
+                : Optional.empty();
     }
 
     /** Refuses files that cannot be used, and returns those of TLS. A secret that must be made can wait for the server. */
@@ -251,29 +237,8 @@ public final class BusBlock {
         return tls;
     }
 
-    private InetAddress listenAddress() {
-        InetAddress address;
-        try {
-            address = InetAddress.getByName(listen);
-        } catch (UnknownHostException e) {
-            throw block.get("listen").refusal("names " + listen + ", which has no address");
-        }
-        if (!address.isLoopbackAddress() && !hasTls && !isPlainByChoice()) {
-            throw NetworkSettings.plainTextRefusal(block.get("listen"), listen, "beside it");
-        }
-        return address;
-    }
-
-    private boolean isPlainByChoice() {
-        return block.get(NetworkSettings.PLAIN_TEXT).isTrue();
-    }
-
-    private static String inAddress(String host) {
-        return Addresses.literal(host).map(Addresses::inUrl).orElse(host);
-    }
-
     private ServerOptions options(String name, @Nullable TlsFiles tls, Path folder) throws IOException {
-        if (tls == null && !isPlainByChoice()) {
+        if (tls == null && !block.get(NetworkSettings.PLAIN_TEXT).isTrue()) {
             Exposure.warnOf(links);
         }
         var access = new ServerOptions.Access(group, new BusAccess(own, file).secret(), tls, allow);

@@ -7,19 +7,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code cluster} block of the settings. The files of its secrets are read only for one who needs them. */
 final class ClusterBlock {
-    static final String HOST = "[A-Za-z0-9._-]+|\\[[0-9A-Fa-f:.]+]";
 
     private static final String DATABASE_TLS = "database-tls";
     private static final String ZOOKEEPER_TLS = "zookeeper-tls";
-    private static final Pattern SERVER = Pattern.compile("(?:" + HOST + ")(?::([1-9][0-9]{0,4}))?");
+
     private static final List<String> SERVER_KEYS = List.of(
             "database",
             "user",
@@ -34,7 +31,6 @@ final class ClusterBlock {
     private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration SHORTEST_TIMEOUT = Duration.ofSeconds(2);
     private static final Duration LONGEST_TIMEOUT = Duration.ofMinutes(10);
-    private static final int LAST_PORT = 65_535;
 
     private final Setting block;
     private final Path base;
@@ -47,11 +43,9 @@ final class ClusterBlock {
                 .toArray(String[]::new));
         this.base = base;
         data = block.get("data").as("a path", base::resolve).orElse(base.resolve("data"));
-        Setting timeout = block.get("failure-timeout");
-        failureTimeout = timeout.duration().orElse(USUAL_TIMEOUT);
-        if (failureTimeout.compareTo(SHORTEST_TIMEOUT) < 0 || failureTimeout.compareTo(LONGEST_TIMEOUT) > 0) {
-            throw timeout.refusal("must be from 2s to 10m, not '" + timeout.scalar() + "'");
-        }
+        failureTimeout = block.get("failure-timeout")
+                .duration(SHORTEST_TIMEOUT, LONGEST_TIMEOUT)
+                .orElse(USUAL_TIMEOUT);
         if (namesServers()) {
             requireWhole();
         }
@@ -135,19 +129,9 @@ final class ClusterBlock {
                 .flatMap(item -> item.text().stream())
                 .collect(Collectors.joining(","))
                 .replaceAll("\\s*,\\s*", ",");
-        if (!isServerList(text)) {
+        if (!Endpoint.isList(text)) {
             throw setting.refusal("must list servers as HOST:PORT,HOST:PORT, with no path, not '" + text + "'");
         }
         return text;
-    }
-
-    static boolean isServerList(String text) {
-        for (String server : text.split(",", -1)) {
-            Matcher parts = SERVER.matcher(server);
-            if (!parts.matches() || (parts.group(1) != null && Integer.parseInt(parts.group(1)) > LAST_PORT)) {
-                return false;
-            }
-        }
-        return true;
     }
 }

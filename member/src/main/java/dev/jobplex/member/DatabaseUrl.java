@@ -24,7 +24,7 @@ record DatabaseUrl(
 
     static DatabaseUrl of(Setting setting) {
         Matcher url = URL.matcher(setting.text().orElse(""));
-        if (!url.matches() || !ClusterBlock.isServerList(url.group("servers"))) {
+        if (!url.matches() || !Endpoint.isList(url.group("servers"))) {
             throw setting.refusal(EXPECTED);
         }
         String query = url.group("query");

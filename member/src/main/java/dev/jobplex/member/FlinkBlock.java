@@ -14,8 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,19 +24,21 @@ public final class FlinkBlock {
 
     private static final String LOOPBACK = "127.0.0.1";
     private static final String KEYSTORE = "flink.p12";
-    private static final Pattern SERVER = Pattern.compile("(" + ClusterBlock.HOST + ")(?::([1-9][0-9]{0,4}))?");
+    private static final String REST_TLS = "security.ssl.rest.enabled";
+
     private static final Duration USUAL_NODE_WAIT = Duration.ofMinutes(1);
-    private static final int LAST_PORT = 65_534;
+    /** The JobManager takes the next one too. */
+    private static final int LAST_PORT = Endpoint.LAST_PORT - 1;
+
     private static final int MOST_SLOTS = 1024;
     private static final int LEAST_USUAL_SLOTS = 8;
-
-    /** @param port null for the first of the control ports */
-    private record Server(String host, @Nullable Integer port) {}
 
     private final Setting block;
     private final Home site;
     private final Duration failureTimeout;
-    private final @Nullable Server named;
+    /** With no port, it has the first of the control ports. */
+    private final @Nullable Endpoint named;
+
     private final Path keystore;
     private final Path truststore;
     private final String listen;
@@ -83,18 +83,16 @@ public final class FlinkBlock {
                 .forEach((key, value) -> options.put(key, value.text().orElse("")));
     }
 
-    private static Optional<Server> server(Setting setting) {
-        return setting.as("HOST or HOST:PORT", text -> {
-            Matcher parts = SERVER.matcher(text);
-            if (!parts.matches() || (parts.group(2) != null && Integer.parseInt(parts.group(2)) > LAST_PORT)) {
-                throw new IllegalArgumentException(text);
-            }
-            return new Server(parts.group(1), parts.group(2) == null ? null : Integer.valueOf(parts.group(2)));
-        });
+    private static Optional<Endpoint> server(Setting setting) {
+        return setting.as(
+                "HOST or HOST:PORT",
+                text -> Endpoint.parse(text)
+                        .filter(server -> server.port() == null || server.port() <= LAST_PORT)
+                        .orElseThrow(IllegalArgumentException::new));
     }
 
     private static String address(String text) {
-        if (!text.matches(ClusterBlock.HOST)) {
+        if (!text.matches(Endpoint.HOST)) {
             throw new IllegalArgumentException(text);
         }
         return text;
@@ -111,8 +109,7 @@ public final class FlinkBlock {
 
     /** Flink has TLS unless its own options take it away. Without it, whoever can connect can run code. */
     void requireTlsBeyondLoopback() {
-        boolean plain = Stream.of("security.ssl.rest.enabled", "security.ssl.internal.enabled")
-                .anyMatch(option -> "false".equalsIgnoreCase(options.get(option)));
+        boolean plain = turnsOff(REST_TLS) || turnsOff("security.ssl.internal.enabled");
         Stream<String> hosts = Stream.concat(
                 Stream.of(listen),
                 Stream.of("rest.bind-address", "jobmanager.bind-host", "taskmanager.bind-host")
@@ -124,6 +121,11 @@ public final class FlinkBlock {
                             "turn TLS off beyond loopback, where anyone who can connect could run code;"
                                     + " remove that, or on a network that you trust add the line 'plain-text: true' under flink");
         }
+    }
+
+    /** Flink reads its switches in either case. */
+    private boolean turnsOff(String option) {
+        return "false".equalsIgnoreCase(options.get(option));
     }
 
     int slots() {
@@ -145,7 +147,7 @@ public final class FlinkBlock {
 
     /** Empty while the local cluster has no Flink. */
     public Optional<Integer> localPort() throws IOException {
-        return server(local().get("jobmanager")).map(Server::port);
+        return server(local().get("jobmanager")).map(Endpoint::port);
     }
 
     public void recordLocal(int port, Ports ports) throws IOException {
@@ -178,7 +180,7 @@ public final class FlinkBlock {
 
     /** Empty if there is no JobManager to reach. It reads the file of a password, and may refuse as settings do. */
     Optional<RemoteAccess> access(Map<String, String> environment) throws IOException {
-        Server server =
+        Endpoint server =
                 named != null ? named : server(local().get("jobmanager")).orElse(null);
         if (server == null) {
             return Optional.empty();
@@ -188,7 +190,7 @@ public final class FlinkBlock {
     }
 
     private RemoteAccess.@Nullable Keys keys() {
-        if ("false".equals(options.get("security.ssl.rest.enabled")) && !Files.exists(keystore)) {
+        if (turnsOff(REST_TLS) && !Files.exists(keystore)) {
             return null;
         }
         for (Path store : List.of(keystore, truststore)) {

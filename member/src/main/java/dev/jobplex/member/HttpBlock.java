@@ -2,7 +2,6 @@ package dev.jobplex.member;
 
 import dev.jobplex.member.http.HttpOptions;
 import dev.jobplex.net.AddressList;
-import dev.jobplex.net.Addresses;
 import dev.jobplex.net.Pem;
 import dev.jobplex.net.RenewedIdentity;
 import dev.jobplex.net.Tls;
@@ -11,7 +10,6 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,7 +25,7 @@ public final class HttpBlock {
     private static final String PRESENTED = "address.pem";
     private static final int MOST_CONNECTIONS = 100_000;
     private static final int MOST_REQUESTS = 10_000;
-    private static final int LAST_PORT = 65_535;
+
     private static final Duration LONGEST_TIMEOUT = Duration.ofDays(20);
 
     private final Setting block;
@@ -52,9 +50,7 @@ public final class HttpBlock {
                 "most-connections",
                 "most-requests");
         this.base = base;
-        listen = block.get("listen")
-                .as("a host's name or address, with no port", HttpBlock::host)
-                .orElse(HttpOptions.LOOPBACK);
+        listen = NetworkSettings.listen(block);
         hasTls = NetworkSettings.listensWithTls(block);
         if (hasTls && block.get("tls").get("ca").text().isPresent()) {
             throw block.get("tls")
@@ -66,7 +62,7 @@ public final class HttpBlock {
                 .as("a URL with no path, such as https://jobs.example.com:8600", HttpBlock::url)
                 .orElse(null);
         Stream<String> hosts = block.get("hosts").items().stream()
-                .flatMap(item -> item.as("a host's name, with no port", HttpBlock::host).stream());
+                .flatMap(item -> item.as("a host's name, with no port", NetworkSettings::host).stream());
         callers = new HttpOptions.Callers(
                 NetworkSettings.addresses(block.get("allow")).orElse(AddressList.EVERYBODY),
                 NetworkSettings.addresses(block.get("proxies")).orElse(AddressList.NOBODY),
@@ -75,8 +71,8 @@ public final class HttpBlock {
                         .collect(Collectors.toUnmodifiableSet()));
         HttpOptions.Limits usual = HttpOptions.Limits.USUAL;
         limits = new HttpOptions.Limits(
-                timeout(block.get("idle-timeout"), usual.idle()),
-                timeout(block.get("stall-timeout"), usual.stall()),
+                block.get("idle-timeout").timeout(LONGEST_TIMEOUT).orElse(usual.idle()),
+                block.get("stall-timeout").timeout(LONGEST_TIMEOUT).orElse(usual.stall()),
                 block.get("most-connections").number(1, MOST_CONNECTIONS).orElse(usual.connections()),
                 block.get("most-requests").number(1, MOST_REQUESTS).orElse(usual.requests()));
     }
@@ -90,44 +86,18 @@ public final class HttpBlock {
         return member.path().resolve(PRESENTED);
     }
 
-    static String host(String text) {
-        if (Addresses.literal(text).isEmpty() && !Addresses.isName(text)) {
-            throw new IllegalArgumentException(text);
-        }
-        return text;
-    }
-
     private static URI url(String text) {
         URI url = URI.create(text.replaceFirst("/$", ""));
         if (url.getHost() == null
-                || url.getPort() > LAST_PORT
+                || url.getPort() > Endpoint.LAST_PORT
                 || !url.toString().matches("https?://[^/?#@]+")) {
             throw new IllegalArgumentException(text);
         }
         return url;
     }
 
-    private static Duration timeout(Setting setting, Duration usual) {
-        Duration timeout = setting.duration().orElse(usual);
-        if (timeout.isZero() || timeout.compareTo(LONGEST_TIMEOUT) > 0) {
-            throw setting.refusal("must be from 1s to 20d, not '" + setting.scalar() + "'");
-        }
-        return timeout;
-    }
-
     InetAddress listenAddress() {
-        InetAddress address;
-        try {
-            address = InetAddress.getByName(listen);
-        } catch (UnknownHostException e) {
-            throw block.get("listen").refusal("names " + listen + ", which has no address");
-        }
-        if (!address.isLoopbackAddress()
-                && !hasTls
-                && !block.get(NetworkSettings.PLAIN_TEXT).isTrue()) {
-            throw NetworkSettings.plainTextRefusal(block.get("listen"), listen, "beside it");
-        }
-        return address;
+        return NetworkSettings.listenAddress(block);
     }
 
     Optional<TlsFiles> tlsFiles() {
@@ -141,7 +111,7 @@ public final class HttpBlock {
         String name = address.isAnyLocalAddress() ? ThisMachine.hostName() : listen;
         return new HttpOptions(
                 new InetSocketAddress(address, port),
-                Addresses.literal(name).map(Addresses::inUrl).orElse(name),
+                NetworkSettings.inUrl(name),
                 url,
                 hasTls ? tls(member) : null,
                 callers,

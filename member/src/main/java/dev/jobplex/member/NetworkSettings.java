@@ -1,10 +1,14 @@
 package dev.jobplex.member;
 
 import dev.jobplex.member.api.ApiException;
+import dev.jobplex.member.http.HttpOptions;
 import dev.jobplex.net.AddressList;
 import dev.jobplex.net.AddressRange;
+import dev.jobplex.net.Addresses;
 import dev.jobplex.net.TlsFileException;
 import dev.jobplex.net.TlsFiles;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +20,43 @@ final class NetworkSettings {
     private static final String A_RANGE = "an IP address, or a range from its first address such as 10.1.0.0/16";
 
     private NetworkSettings() {}
+
+    /** An IP address or a host's name, for {@link Setting#as}. */
+    static String host(String text) {
+        if (Addresses.literal(text).isEmpty() && !Addresses.isName(text)) {
+            throw new IllegalArgumentException(text);
+        }
+        return text;
+    }
+
+    /** What a listener's block says under {@code listen}. */
+    static String listen(Setting block) {
+        return block.get("listen")
+                .as("a host's name or address, with no port", NetworkSettings::host)
+                .orElse(HttpOptions.LOOPBACK);
+    }
+
+    /** Resolves that. Beyond loopback it takes TLS, or the block's word that it does without. */
+    static InetAddress listenAddress(Setting block) {
+        String listen = listen(block);
+        InetAddress address;
+        try {
+            address = InetAddress.getByName(listen);
+        } catch (UnknownHostException e) {
+            throw block.get("listen").refusal("names " + listen + ", which has no address");
+        }
+        if (!address.isLoopbackAddress()
+                && !listensWithTls(block)
+                && !block.get(PLAIN_TEXT).isTrue()) {
+            throw plainTextRefusal(block.get("listen"), listen, "beside it");
+        }
+        return address;
+    }
+
+    /** A host as a URL has it. */
+    static String inUrl(String host) {
+        return Addresses.literal(host).map(Addresses::inUrl).orElse(host);
+    }
 
     /** Empty if the key is absent. An empty list is nobody. */
     static Optional<AddressList> addresses(Setting setting) {
@@ -58,7 +99,7 @@ final class NetworkSettings {
     }
 
     /** Reads the file of the password, and no other. */
-    static Optional<TlsFiles> tls(Setting tls, Path base) {
+    private static Optional<TlsFiles> tls(Setting tls, Path base) {
         if (!hasTls(tls)) {
             return Optional.empty();
         }

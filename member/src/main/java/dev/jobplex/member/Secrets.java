@@ -39,7 +39,7 @@ final class Secrets {
     private static String line(Setting setting, Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(LONGEST + 1);
-            String text = SettingsFile.text(bytes).replace("\uFEFF", "").strip();
+            String text = SettingsFile.text(bytes).strip();
             if (bytes.length > LONGEST || text.lines().count() != 1) {
                 throw setting.refusal("names " + file + ", which must hold one line of at most 4 KB");
             }

@@ -2,6 +2,7 @@ package dev.jobplex.member;
 
 import dev.jobplex.member.api.ApiException;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -22,6 +23,7 @@ record Setting(
         @Nullable List<Setting> list,
         @Nullable Map<String, Setting> mapping) {
     private static final Pattern AMOUNT = Pattern.compile("([0-9]{1,9}) *([a-z]*)");
+    private static final Map<String, Long> SECONDS = Map.of("s", 1L, "m", 60L, "h", 3600L, "d", 86_400L);
 
     static Setting absent(Path file, String key) {
         return new Setting(file, 1, key, null, null, null);
@@ -72,7 +74,7 @@ record Setting(
     <T> Optional<T> as(String expected, Function<String, T> converter) {
         try {
             return text().map(converter);
-        } catch (IllegalArgumentException | java.time.DateTimeException e) {
+        } catch (IllegalArgumentException | DateTimeException e) {
             throw refusal("must be " + expected + ", not '" + scalar + "'");
         }
     }
@@ -110,8 +112,28 @@ record Setting(
     }
 
     Optional<Duration> duration() {
-        return amount("a time such as 30s, 15m, 12h or 7d", Map.of("s", 1L, "m", 60L, "h", 3600L, "d", 86_400L))
-                .map(Duration::ofSeconds);
+        return amount("a time such as 30s, 15m, 12h or 7d", SECONDS).map(Duration::ofSeconds);
+    }
+
+    Optional<Duration> duration(Duration least, Duration most) {
+        Optional<Duration> time = duration();
+        if (time.isPresent() && (time.get().compareTo(least) < 0 || time.get().compareTo(most) > 0)) {
+            throw refusal("must be from " + spelled(least) + " to " + spelled(most) + ", not '" + scalar + "'");
+        }
+        return time;
+    }
+
+    /** A time limit, which cannot be 0. */
+    Optional<Duration> timeout(Duration most) {
+        return duration(Duration.ofSeconds(1), most);
+    }
+
+    private static String spelled(Duration time) {
+        Map.Entry<String, Long> unit = SECONDS.entrySet().stream()
+                .filter(each -> time.toSeconds() % each.getValue() == 0)
+                .max(Map.Entry.comparingByValue())
+                .orElseThrow();
+        return time.toSeconds() / unit.getValue() + unit.getKey();
     }
 
     Optional<Long> bytes() {

@@ -9,15 +9,7 @@ record SignInSettings(Duration idleTimeout, Duration lifetime) {
     static SignInSettings read(Setting block) {
         block.allowing("idle-timeout", "lifetime");
         return new SignInSettings(
-                time(block.get("idle-timeout"), Duration.ofMinutes(30)),
-                time(block.get("lifetime"), Duration.ofHours(12)));
-    }
-
-    private static Duration time(Setting setting, Duration absent) {
-        Duration time = setting.duration().orElse(absent);
-        if (time.isZero() || time.compareTo(LONGEST) > 0) {
-            throw setting.refusal("must be from 1s to " + LONGEST.toDays() + "d");
-        }
-        return time;
+                block.get("idle-timeout").timeout(LONGEST).orElse(Duration.ofMinutes(30)),
+                block.get("lifetime").timeout(LONGEST).orElse(Duration.ofHours(12)));
     }
 }

@@ -1,10 +1,10 @@
 package dev.jobplex.member;
 
 import dev.jobplex.busclient.protocol.SubjectPattern;
+import dev.jobplex.member.events.EventSubjects;
 import dev.jobplex.member.webhook.Webhook;
 import dev.jobplex.net.Addresses;
 import dev.jobplex.records.ZosName;
-import java.net.InetAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
 final class WebhookBlock {
     private static final int MOST = 32;
     private static final int MOST_SUBJECTS = 64;
-    private static final int LAST_PORT = 65_535;
+
     private static final Duration USUAL_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration LONGEST_TIMEOUT = Duration.ofMinutes(10);
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,39}");
@@ -123,7 +123,7 @@ final class WebhookBlock {
     }
 
     private static void requireOwnSite(Setting hook, List<SubjectPattern> subjects, String site) {
-        SubjectPattern own = SubjectPattern.parse(root(site) + SubjectPattern.ALL_BELOW);
+        SubjectPattern own = SubjectPattern.parse(EventSubjects.below(site) + SubjectPattern.ALL_BELOW);
         for (SubjectPattern subject : subjects) {
             if (!own.covers(subject)) {
                 throw hook.get("subjects")
@@ -133,13 +133,9 @@ final class WebhookBlock {
         }
     }
 
-    private static String root(String site) {
-        return "/jobplex/" + site + "/";
-    }
-
     private static List<SubjectPattern> subjects(Setting setting, String site) {
         if (setting.list() == null && setting.text().isEmpty()) {
-            return List.of(SubjectPattern.parse(root(site) + SubjectPattern.ALL_BELOW));
+            return List.of(SubjectPattern.parse(EventSubjects.below(site) + SubjectPattern.ALL_BELOW));
         }
         if (setting.items().isEmpty() || setting.items().size() > MOST_SUBJECTS) {
             throw setting.refusal("must have 1 to " + MOST_SUBJECTS + " patterns");
@@ -150,10 +146,11 @@ final class WebhookBlock {
     private static SubjectPattern pattern(Setting item, String site) {
         String text = item.text().orElseThrow(() -> item.refusal("has an empty entry"));
         if (text.startsWith("jobplex/")) {
-            throw item.refusal("has " + text + ", which would lie below " + root(site) + "; begin it with a slash");
+            throw item.refusal(
+                    "has " + text + ", which would lie below " + EventSubjects.below(site) + "; begin it with a slash");
         }
         try {
-            return SubjectPattern.parse(text.startsWith("/") ? text : root(site) + text);
+            return SubjectPattern.parse(text.startsWith("/") ? text : EventSubjects.below(site) + text);
         } catch (IllegalArgumentException e) {
             throw item.refusal("cannot be used: " + e.getMessage());
         }
@@ -168,7 +165,10 @@ final class WebhookBlock {
             throw setting.refusal("is no URL: " + e.getReason() + " at character " + (e.getIndex() + 1));
         }
         String scheme = String.valueOf(url.getScheme()).toLowerCase(Locale.ROOT);
-        if (!scheme.matches("https?") || url.getHost() == null || url.getPort() == 0 || url.getPort() > LAST_PORT) {
+        if (!scheme.matches("https?")
+                || url.getHost() == null
+                || url.getPort() == 0
+                || url.getPort() > Endpoint.LAST_PORT) {
             throw setting.refusal("must have the form https://HOST[:PORT]/PATH, or the same with http");
         }
         if (url.getRawUserInfo() != null) {
@@ -179,19 +179,11 @@ final class WebhookBlock {
         if (scheme.equals("http") && hasTls) {
             throw hook.get("tls").refusal("has no effect on an http URL; use https");
         }
-        if (scheme.equals("http") && !plainByChoice && !isLoopback(url.getHost())) {
+        if (scheme.equals("http") && !plainByChoice && !Addresses.isAlwaysLoopback(url.getHost())) {
             throw setting.refusal("is plain http to " + url.getHost() + ", so the network could read every event; use"
                     + " https, or on a network that you trust add the line 'plain-text: true' beside it");
         }
         return url;
-    }
-
-    /** It asks no DNS, whose answer may be another by the time of a post. */
-    private static boolean isLoopback(String host) {
-        return host.equalsIgnoreCase("localhost")
-                || Addresses.literal(host)
-                        .filter(InetAddress::isLoopbackAddress)
-                        .isPresent();
     }
 
     private static Map<String, String> headers(Setting hook) {
@@ -213,11 +205,6 @@ final class WebhookBlock {
     }
 
     private static Duration timeout(Setting hook) {
-        Setting setting = hook.get("timeout");
-        Duration timeout = setting.duration().orElse(USUAL_TIMEOUT);
-        if (timeout.isZero() || timeout.compareTo(LONGEST_TIMEOUT) > 0) {
-            throw setting.refusal("must be from 1s to 10m, not '" + setting.scalar() + "'");
-        }
-        return timeout;
+        return hook.get("timeout").timeout(LONGEST_TIMEOUT).orElse(USUAL_TIMEOUT);
     }
 }

@@ -32,9 +32,9 @@ public final class ZooKeeperNode {
     public static final String ROLE_FILE = "role";
 
     private static final String PORT = ":([1-9][0-9]{0,4})";
-    private static final Pattern SERVER = Pattern.compile("(" + ClusterBlock.HOST + ")" + PORT.repeat(3));
+    private static final Pattern SERVER = Pattern.compile("(" + Endpoint.HOST + ")" + PORT.repeat(3));
     private static final String USUAL_PORTS = ":2181:2888:3888";
-    private static final int LAST_PORT = 65_535;
+
     private static final Duration ROLE_POLL = Duration.ofMillis(50);
 
     private final int id;
@@ -94,7 +94,7 @@ public final class ZooKeeperNode {
     }
 
     private static QuorumServer.Address server(String text) {
-        Matcher parts = SERVER.matcher(text.matches(ClusterBlock.HOST) ? text + USUAL_PORTS : text);
+        Matcher parts = SERVER.matcher(text.matches(Endpoint.HOST) ? text + USUAL_PORTS : text);
         if (!parts.matches()) {
             throw new IllegalArgumentException(text);
         }
@@ -104,7 +104,7 @@ public final class ZooKeeperNode {
                 Integer.parseInt(parts.group(3)),
                 Integer.parseInt(parts.group(4)));
         if (address.ports().stream()
-                        .filter(port -> port <= LAST_PORT)
+                        .filter(port -> port <= Endpoint.LAST_PORT)
                         .distinct()
                         .count()
                 < 3) {

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FlinkSettingsTest {
     @TempDir
@@ -34,11 +35,12 @@ class FlinkSettingsTest {
         assertThat(load("jobmanager: etl1").listen()).isEqualTo("127.0.0.1");
     }
 
-    @Test
-    void keysAreDemandedUnlessTlsIsTurnedOff() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"false", "False"})
+    void keysAreDemandedUnlessTlsIsTurnedOff(String off) throws IOException {
         assertThatThrownBy(() -> load("jobmanager: etl1").access(Map.of()))
                 .hasMessageContaining("copy flink.p12 from the JobManager's home");
-        assertThat(load("jobmanager: etl1, options: {security.ssl.rest.enabled: false}")
+        assertThat(load("jobmanager: etl1, options: {security.ssl.rest.enabled: " + off + "}")
                         .access(Map.of()))
                 .map(access -> access.keys() == null)
                 .contains(true);

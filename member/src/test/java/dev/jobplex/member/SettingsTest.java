@@ -116,7 +116,7 @@ class SettingsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE"})
     void fileSavedOnWindowsIsRead(String encoding) throws IOException {
         Files.write(folder.resolve("jobplex.yaml"), "\uFEFFname: WIN\r\nport: 1\r\n".getBytes(encoding));
         assertThat(Settings.load(Home.at(folder)).name()).isEqualTo("WIN");

@@ -46,6 +46,12 @@ public final class Addresses {
         }
     }
 
+    /** Whether the host is localhost or an address of loopback. It asks no DNS, whose answer may change. */
+    public static boolean isAlwaysLoopback(String host) {
+        return host.equalsIgnoreCase("localhost")
+                || literal(host).filter(InetAddress::isLoopbackAddress).isPresent();
+    }
+
     /** Whether a connection that arrived at {@code local} is one that this machine made in the usual way. */
     public static boolean isOwn(InetAddress peer, InetAddress local) {
         return peer.equals(local) || peer.getHostAddress().equals("127.0.0.1");

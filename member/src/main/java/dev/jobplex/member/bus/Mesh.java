@@ -3,7 +3,6 @@ package dev.jobplex.member.bus;
 import dev.jobplex.bus.LinkSpec;
 import dev.jobplex.net.Addresses;
 import dev.jobplex.spool.MemberProfile;
-import java.net.InetAddress;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +28,7 @@ record Mesh(Peer own, List<Peer> others) {
 
         private boolean listensOnLoopback() {
             return link().map(LinkSpec::host)
-                    .filter(name -> name.equalsIgnoreCase("localhost")
-                            || Addresses.literal(name)
-                                    .filter(InetAddress::isLoopbackAddress)
-                                    .isPresent())
+                    .filter(Addresses::isAlwaysLoopback)
                     .isPresent();
         }
 

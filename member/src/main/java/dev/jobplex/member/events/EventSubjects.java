@@ -4,7 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /** Subjects of events: /jobplex/SITE/KIND/NAME.../VERB. */
-final class EventSubjects {
+public final class EventSubjects {
     static final String ROOT = "/jobplex/";
 
     /** So that a subject with two such names is within the bus's limit. */
@@ -24,7 +24,7 @@ final class EventSubjects {
     }
 
     /** What every subject of a site begins with. */
-    static String below(String site) {
+    public static String below(String site) {
         return ROOT + level(site) + "/";
     }
 

@@ -5,6 +5,7 @@ import dev.jobplex.busclient.BusException;
 import dev.jobplex.busclient.BusListener;
 import dev.jobplex.busclient.BusMessage;
 import dev.jobplex.member.api.Json;
+import dev.jobplex.member.events.EventSubjects;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
@@ -68,7 +69,7 @@ final class Poster implements BusListener {
     @Override
     public void gap(String why) {
         LOG.warn("{} has missed events: {}", hook, why);
-        String subject = "/jobplex/" + site + "/webhook/" + hook.name() + "/gap";
+        String subject = EventSubjects.below(site) + "webhook/" + hook.name() + "/gap";
         String json = Json.MAPPER
                 .createObjectNode()
                 .put("id", UUID.randomUUID().toString())
