@@ -7,6 +7,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
+import com.microsoft.playwright.options.FilePayload;
 import dev.jobplex.bus.BusServer;
 import dev.jobplex.bus.Doors;
 import dev.jobplex.bus.LinkSpec;
@@ -16,6 +17,7 @@ import dev.jobplex.member.BusAccess;
 import dev.jobplex.member.Home;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -90,7 +92,10 @@ class WebConsoleTest {
         Job blocker = holder("HOG#1", "PAY$.M@STER#");
 
         tab.go("/submit");
-        tab.field("JCL").fill(Jcl.idle("WAITER", "DATA DD DISP=SHR,DSN=&DSN"));
+        String jcl = Jcl.idle("WAITER", "DATA DD DISP=SHR,DSN=&DSN");
+        byte[] savedOnWindows = ("\uFEFF" + jcl.replace("\n", "\r\n")).getBytes(StandardCharsets.UTF_16LE);
+        page.locator("input[type=file]").setInputFiles(new FilePayload("waiter.jcl", "text/plain", savedOnWindows));
+        assertThat(tab.field("JCL")).hasValue(jcl);
         tab.field("Symbols").fill("DSN=PAY$.M@STER#");
         tab.button("Submit").click();
 

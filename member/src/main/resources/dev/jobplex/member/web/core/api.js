@@ -127,6 +127,9 @@ export async function textLines(url) {
   return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
 }
 
+/** A member does the work of one key once, however often it is asked. */
+export const newRequestKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /** @param {unknown} error */
 export const explain = (error) => sentence(error instanceof Error ? error.message : String(error));
 

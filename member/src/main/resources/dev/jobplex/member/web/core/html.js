@@ -46,7 +46,6 @@ export const li = tag("li");
 export const main = tag("main");
 export const mark = tag("mark");
 export const nav = tag("nav");
-export const ol = tag("ol");
 export const option = tag("option");
 export const p = tag("p");
 export const pre = tag("pre");

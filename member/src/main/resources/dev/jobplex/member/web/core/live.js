@@ -4,7 +4,7 @@ import { ApiError } from "./api.js";
 import { news } from "./events.js";
 import { Store } from "./store.js";
 
-export const USUAL_MS = 2000;
+const USUAL_MS = 2000;
 export const ONCE = Number.POSITIVE_INFINITY;
 const RETRY_MS = 3000;
 const QUIET_FACTOR = 5;

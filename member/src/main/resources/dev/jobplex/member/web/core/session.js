@@ -61,8 +61,8 @@ export async function resumeSession() {
 /** @param {Ability} ability */
 export const can = (ability) => session.value.kind === "in" && session.value.caller.abilities.includes(ability);
 
-/** @param {JobRef} job */
-export function mayControl(job) {
-  const mine = session.value.kind === "in" && job.owner === session.value.caller.user;
+/** @param {string | null | undefined} owner of a job, a group or a schedule */
+export function mayControl(owner) {
+  const mine = session.value.kind === "in" && owner === session.value.caller.user;
   return can("OPERATE") || (can("SUBMIT") && mine);
 }

@@ -86,7 +86,7 @@ function start({ jobid, name }, { text, done, effect, destroys }) {
 
 /** @param {Group} group */
 function offered(group) {
-  const mine = mayControl({ jobid: group.jobid, jobname: group.name, owner: group.owner, state: null });
+  const mine = mayControl(group.owner);
   return ACTIONS.filter(({ states }) => mine && states.includes(group.state));
 }
 

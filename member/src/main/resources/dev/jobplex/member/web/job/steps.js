@@ -69,7 +69,7 @@ export function Steps({ job }) {
       name: "Actions",
       unnamed: true,
       look: "actions",
-      cell: (step) => job.state === "ENDED" && step.name && mayControl(job) && again(step),
+      cell: (step) => job.state === "ENDED" && step.name && mayControl(job.owner) && again(step),
     },
   ]);
 }

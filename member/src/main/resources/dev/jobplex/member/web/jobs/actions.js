@@ -219,7 +219,7 @@ const ACTIONS = [
 /** The actions that apply to some of the jobs, each bound to those. @param {JobRef[]} jobs */
 export function actionsFor(jobs) {
   return ACTIONS.flatMap((action) => {
-    const fit = jobs.filter((job) => job.state && action.states.includes(job.state) && mayControl(job));
+    const fit = jobs.filter((job) => job.state && action.states.includes(job.state) && mayControl(job.owner));
     if (!fit.length) return [];
     const run = (byKey = false) => tellIfFails(Promise.resolve(action.start(fit, byKey)));
     return [{ ...action, count: fit.length, run }];

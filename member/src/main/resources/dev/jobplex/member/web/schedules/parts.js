@@ -1,5 +1,5 @@
 // What the list of schedules and a schedule's page share.
-import { apiUrl, call } from "../core/api.js";
+import { apiUrl, call, newRequestKey } from "../core/api.js";
 import { div, input, p, span } from "../core/html.js";
 import { mayControl } from "../core/session.js";
 import { statusOfCode } from "../jobs/status.js";
@@ -48,7 +48,7 @@ export function deadline(firing) {
 /** @param {Schedule} schedule */
 function runNow({ name, submits, user }) {
   // One key for the dialog, so that a second try after a lost answer submits nothing twice.
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const key = newRequestKey();
   /** @param {FormData} answers */
   async function run(answers) {
     const set = String(answers.get("symbols")).split(/\s+/).filter(Boolean);
@@ -72,7 +72,7 @@ function runNow({ name, submits, user }) {
 /** @param {Schedule} schedule @param {import("../ui/controls.js").Look} [look] */
 export function scheduleButtons(schedule, look = {}) {
   const { name, user, paused } = schedule;
-  if (!mayControl({ jobid: "", jobname: name, owner: user, state: null })) return null;
+  if (!mayControl(user)) return null;
   const toggle = () =>
     attempt(
       () => call("POST", apiUrl(["schedules", name, paused ? "resume" : "pause"])),

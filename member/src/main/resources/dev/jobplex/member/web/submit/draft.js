@@ -24,12 +24,14 @@ function requireSmall(size) {
     throw new Error(`the editor takes ${bytes(LARGEST)} of JCL; submit more with the jobplex command`);
 }
 
-/** Reads UTF-8, or else Latin-1. @param {File} file */
+/** Reads UTF-16 by its byte-order mark, UTF-8, or else Latin-1. @param {File} file */
 async function textOf(file) {
   requireSmall(file.size);
   const content = await file.arrayBuffer();
+  const mark = new Uint8Array(content.slice(0, 2)).join();
+  const encoding = mark === "255,254" ? "utf-16le" : mark === "254,255" ? "utf-16be" : "utf-8";
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(content);
+    return new TextDecoder(encoding, { fatal: true }).decode(content);
   } catch {
     return new TextDecoder("latin1").decode(content);
   }

@@ -1,6 +1,6 @@
 import { h } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { ApiError, apiUrl, call, explain } from "../core/api.js";
+import { ApiError, apiUrl, call, explain, newRequestKey } from "../core/api.js";
 import { counted } from "../core/format.js";
 import { div, input, li, p, textarea, ul } from "../core/html.js";
 import { ONCE, refreshAll, useLive, useSettled } from "../core/live.js";
@@ -39,8 +39,7 @@ function useSubmission(text, symbols) {
   async function submit() {
     if (busy || !text.trim()) return;
     const sent = `${symbols}\0${text}`;
-    if (pending.current.input !== sent)
-      pending.current = { input: sent, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+    if (pending.current.input !== sent) pending.current = { input: sent, key: newRequestKey() };
     setBusy(true);
     try {
       /** @type {Job[]} */
