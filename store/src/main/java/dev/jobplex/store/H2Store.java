@@ -14,9 +14,11 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
+import org.h2.api.ErrorCode;
 import org.h2.mvstore.MVStore;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -36,7 +38,9 @@ final class H2Store implements Store {
     private final BlockingQueue<Write<?>> writes = new LinkedBlockingQueue<>();
     private final Deque<Reader> idleReaders = new ConcurrentLinkedDeque<>();
     private final Semaphore readers = new Semaphore(READERS);
+    // Held while readers could see a commit that is not yet on disk.
     private final Object unsynced = new Object();
+    private final AtomicLong unsyncedFailures = new AtomicLong();
     private final Write<Boolean> last = new Write<>(sql -> true);
     private final Thread thread = new Thread(this::writeUntilClosed, "spool-writer");
     private volatile @Nullable H2Writer writer;
@@ -70,16 +74,23 @@ final class H2Store implements Store {
     }
 
     private <T extends @Nullable Object> T readOnce(Function<Sql, T> work) {
-        T result;
+        long failuresBefore = unsyncedFailures.get();
         readers.acquireUninterruptibly();
         try {
             requireOpen();
-            result = readOn(reader(), work);
+            return readOn(reader(), work);
         } finally {
             readers.release();
+            // What the work throws, such as that a job is gone, tells of the rows too.
+            awaitSync(failuresBefore);
         }
+    }
+
+    private void awaitSync(long failuresBefore) {
         synchronized (unsynced) {
-            return result;
+            if (unsyncedFailures.get() != failuresBefore) {
+                throw new StoreException("the spool cannot be read until it can be written");
+            }
         }
     }
 
@@ -196,7 +207,11 @@ final class H2Store implements Store {
         Consumer<Fact.Outcome> told = watcher.committing(facts);
         Fact.Outcome outcome = Fact.Outcome.IN_DOUBT;
         try {
-            open.commit(unsynced);
+            if (open.bypassesJournal()) {
+                commitWhileReadersWait(open);
+            } else {
+                open.commit();
+            }
             outcome = Fact.Outcome.COMMITTED;
         } finally {
             told.accept(outcome);
@@ -204,11 +219,29 @@ final class H2Store implements Store {
         batch.forEach(Write::answer);
     }
 
+    private void commitWhileReadersWait(H2Writer open) throws IOException, SQLException {
+        synchronized (unsynced) {
+            try {
+                open.commit();
+            } catch (IOException | SQLException | RuntimeException | Error e) {
+                // In this order, a read either meets no writer or finds the count changed.
+                dropConnections(false);
+                unsyncedFailures.incrementAndGet();
+                throw e;
+            }
+        }
+    }
+
     private Connection connect() {
-        try {
-            return source.getConnection();
-        } catch (SQLException e) {
-            throw new StoreException("the spool cannot be opened", e);
+        for (boolean first = true; ; first = false) {
+            try {
+                return source.getConnection();
+            } catch (SQLException e) {
+                // A reader or a backup has kept the failed database, which this try has made H2 forget.
+                if (!first || e.getErrorCode() != ErrorCode.DATABASE_IS_CLOSED) {
+                    throw new StoreException("the spool cannot be opened", e);
+                }
+            }
         }
     }
 

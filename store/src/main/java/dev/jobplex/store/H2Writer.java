@@ -95,6 +95,10 @@ final class H2Writer {
                 recovering = true;
             }
         }
+        if (journal.hasStrandedEntryAfter(commits)) {
+            throw new SQLException(journal.file() + " is damaged after commit " + commits
+                    + "; restore a backup, or remove that file to go on without the later commits");
+        }
         if (entries.isEmpty() || entries.get(entries.size() - 1).number() < commits) {
             // The next entry would not follow these, so the file must have all that comes before it.
             writeFile();
@@ -130,20 +134,22 @@ final class H2Writer {
         }
     }
 
-    /** @param unsynced held while readers could see what is not yet on disk */
-    void commit(Object unsynced) throws IOException, SQLException {
+    /** Whether the transaction will go straight to H2's file, so that readers can see it before it is on disk. */
+    boolean bypassesJournal() {
+        return !changes.isEmpty() && (!changes.isWhole() || journal.isFull());
+    }
+
+    void commit() throws IOException, SQLException {
         if (changes.isEmpty()) {
             commitInMemory();
-        } else if (changes.isWhole() && !journal.isFull()) {
+        } else if (bypassesJournal()) {
+            count();
+            commitInMemory();
+            writeFile();
+        } else {
             count();
             journal.append(commits, changes.bytes());
             commitInMemory();
-        } else {
-            count();
-            synchronized (unsynced) {
-                commitInMemory();
-                writeFile();
-            }
         }
         changes.clear();
     }

@@ -10,6 +10,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file of the commits that H2's own file may not have yet. It is there only while a member runs, or after one died.
@@ -26,7 +27,10 @@ final class Journal implements Closeable {
     private static final int MAGIC = 0x4a50584a;
     private static final int FORMAT = 1;
     private static final int START = 2 * Integer.BYTES;
-    private static final int ENTRY_HEADER = 2 * Integer.BYTES + 2 * Long.BYTES;
+    private static final int LENGTH_AT = Integer.BYTES;
+    private static final int DATABASE_AT = LENGTH_AT + Integer.BYTES;
+    private static final int NUMBER_AT = DATABASE_AT + Long.BYTES;
+    private static final int ENTRY_HEADER = NUMBER_AT + Long.BYTES;
 
     /** It grows beyond one checkpoint's worth only while checkpoints fail. */
     private static final int MOST_BYTES = 32 << 20;
@@ -89,23 +93,41 @@ final class Journal implements Closeable {
         ByteBuffer all = ByteBuffer.wrap(Files.readAllBytes(file));
         List<Entry> entries = new ArrayList<>();
         int at = START;
-        while (all.limit() - at >= ENTRY_HEADER) {
-            int sum = all.position(at).getInt();
-            int length = all.getInt();
-            long owner = all.getLong();
-            long number = all.getLong();
-            if (length < 0
-                    || length > all.remaining()
-                    || owner != database
-                    || (!entries.isEmpty() && number != entries.get(0).number() + entries.size())
-                    || sum != checksum(all.slice(at, ENTRY_HEADER + length))) {
+        for (Entry next = entryAt(all, at); next != null; next = entryAt(all, at)) {
+            if (!entries.isEmpty() && next.number() != entries.get(0).number() + entries.size()) {
                 break;
             }
-            entries.add(new Entry(number, all.slice(all.position(), length)));
-            at += ENTRY_HEADER + length;
+            entries.add(next);
+            at += ENTRY_HEADER + next.changes().remaining();
         }
         end = at;
         return entries;
+    }
+
+    /**
+     * Whether a later commit lies beyond where the entries end. No crash leaves one, since each entry is synced before
+     * the next is written, so the disk has damaged an entry that was acknowledged.
+     */
+    boolean hasStrandedEntryAfter(long number) throws IOException {
+        ByteBuffer all = ByteBuffer.wrap(Files.readAllBytes(file));
+        for (int at = (int) end; at < all.limit(); at++) {
+            Entry found = entryAt(all, at);
+            if (found != null && found.number() > number) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private @Nullable Entry entryAt(ByteBuffer all, int at) {
+        int room = all.limit() - at - ENTRY_HEADER;
+        if (room < 0 || all.getLong(at + DATABASE_AT) != database) {
+            return null;
+        }
+        int length = all.getInt(at + LENGTH_AT);
+        return length >= 0 && length <= room && all.getInt(at) == checksum(all.slice(at, ENTRY_HEADER + length))
+                ? new Entry(all.getLong(at + NUMBER_AT), all.slice(at + ENTRY_HEADER, length))
+                : null;
     }
 
     /** The entry is on disk when this returns. */

@@ -130,6 +130,24 @@ class JournalTest {
     }
 
     @Test
+    void damageAheadOfAcknowledgedCommitsIsRefused() throws Exception {
+        write(Database::addOne);
+        int second = (int) Files.size(folder.resolve(Journal.NAME));
+        write(Database::addOne);
+        write(Database::addOne);
+        copyAsAKillWould(folder, copy);
+        byte[] journal = Files.readAllBytes(copy.resolve(Journal.NAME));
+        Arrays.fill(journal, second, second + 16, (byte) 0);
+        Files.write(copy.resolve(Journal.NAME), journal);
+
+        assertThatThrownBy(this::counterOfTheCopy).hasMessageContaining("is damaged after commit 1");
+        assertThat(copy.resolve(Journal.NAME)).hasBinaryContent(journal);
+
+        Files.delete(copy.resolve(Journal.NAME));
+        assertThat(counterOfTheCopy()).isEqualTo(1);
+    }
+
+    @Test
     void writerThatFollowsAFailedOneKeepsWhatIsOnlyInMemory() throws Exception {
         write(Database::addOne);
         Connection keepsItOpen = H2Schema.source(folder.resolve(H2Schema.NAME)).getConnection();
@@ -176,7 +194,7 @@ class JournalTest {
 
     private void write(Consumer<Sql> work) throws IOException, SQLException {
         assertThat(writer.attempt(work, new ArrayList<>())).isNull();
-        writer.commit(this);
+        writer.commit();
     }
 
     static void copyAsAKillWould(Path from, Path to) throws IOException {

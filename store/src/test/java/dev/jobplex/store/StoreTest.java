@@ -4,10 +4,16 @@ import static dev.jobplex.store.Database.counter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import org.h2.mvstore.MVStore;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,6 +46,39 @@ class StoreTest {
             assertThat(counter(store)).isEqualTo(1);
             store.execute(Database::addOne);
             assertThat(counter(store)).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void readThatSawACommitWhichNeverReachedTheFileIsMadeAgain() throws Exception {
+        try (Store store = Store.embedded(folder);
+                Connection own = H2Schema.source(folder.resolve(H2Schema.NAME)).getConnection()) {
+            counter(store);
+            store.execute(Database::addOne);
+            var seen = new CompletableFuture<Void>();
+            var read = new FutureTask<>(() -> store.read(sql -> {
+                if (!seen.isDone()) {
+                    await().pollInSameThread().until(() -> Database.counterIn(sql) == 2);
+                    seen.complete(null);
+                    return 2L;
+                }
+                return Database.counterIn(sql);
+            }));
+            // The journal has no form for a short, so this goes straight to the file.
+            var write = new FutureTask<>(() ->
+                    store.write(sql -> sql.update("UPDATE counter SET last_value = last_value + ?", (short) 1)));
+
+            MVStore file = H2Writer.fileOf(own);
+            assertThatThrownBy(() -> file.executeFilestoreOperation(() -> {
+                        new Thread(write).start();
+                        new Thread(read).start();
+                        seen.orTimeout(1, TimeUnit.MINUTES).join();
+                        throw new IllegalStateException("the disk is full");
+                    }))
+                    .hasMessageContaining("the disk is full");
+
+            assertThatThrownBy(write::get).hasCauseInstanceOf(StoreException.class);
+            assertThat(read.get()).isEqualTo(counter(store)).isEqualTo(1);
         }
     }
 
