@@ -11,6 +11,7 @@ import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.h2.jdbcx.JdbcDataSource;
+import org.h2.store.fs.FilePath;
 
 /** Brings an H2 file to the current schema. H2 cannot roll DDL back, so a copy is migrated and then renamed. */
 final class H2Schema {
@@ -24,6 +25,10 @@ final class H2Schema {
 
     private static final int FIRST_WITH_JOURNAL = 7;
     private static final String SUFFIX = ".mv.db";
+
+    static {
+        FilePath.register(new OrderedChunks());
+    }
 
     private H2Schema() {}
 
@@ -112,13 +117,14 @@ final class H2Schema {
     }
 
     private static void migrate(Path folder) throws IOException, SQLException {
-        Path live = folder.resolve(NAME + SUFFIX);
-        Path copy = folder.resolve("migrating" + SUFFIX);
+        Path live = file(folder.resolve(NAME));
+        Path draft = folder.resolve("migrating");
+        Path copy = file(draft);
         Files.deleteIfExists(copy);
         if (Files.exists(live)) {
             Files.copy(live, copy);
         }
-        JdbcDataSource source = source(folder.resolve("migrating"));
+        JdbcDataSource source = source(draft);
         // Holding one connection keeps H2 from closing the file between Flyway's own.
         Connection held = source.getConnection();
         try (held) {
@@ -141,7 +147,9 @@ final class H2Schema {
      */
     static JdbcDataSource source(Path base) {
         JdbcDataSource source = new JdbcDataSource();
-        source.setURL("jdbc:h2:retry:" + base.toAbsolutePath()
+        // A draft counts only once it is synced and renamed.
+        String order = base.endsWith(NAME) || base.endsWith(MOVING) ? OrderedChunks.SCHEME + ":" : "";
+        source.setURL("jdbc:h2:" + order + "retry:" + base.toAbsolutePath()
                 + ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;ANALYZE_AUTO=0;QUERY_CACHE_SIZE=256"
                 + ";MAX_COMPACT_TIME=0");
         return source;

@@ -6,16 +6,16 @@ import java.util.Iterator;
 import java.util.List;
 
 /** Reads streams one after another, opening each when it is reached. */
-public final class JoinedInput extends InputStream {
+final class JoinedInput extends InputStream {
     /** A stream that is not yet open. */
-    public interface Source {
+    interface Source {
         InputStream open() throws IOException;
     }
 
     private final Iterator<Source> sources;
     private InputStream current = InputStream.nullInputStream();
 
-    public JoinedInput(List<Source> sources) {
+    JoinedInput(List<Source> sources) {
         this.sources = sources.iterator();
     }
 

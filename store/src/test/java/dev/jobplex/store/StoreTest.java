@@ -65,20 +65,21 @@ class StoreTest {
                 return Database.counterIn(sql);
             }));
             // The journal has no form for a short, so this goes straight to the file.
-            var write = new FutureTask<>(() ->
-                    store.write(sql -> sql.update("UPDATE counter SET last_value = last_value + ?", (short) 1)));
+            var write = new FutureTask<>(
+                    () -> store.write(sql -> sql.update("UPDATE counter SET last_value = last_value + ?", (short) 1)));
 
             MVStore file = H2Writer.fileOf(own);
-            assertThatThrownBy(() -> file.executeFilestoreOperation(() -> {
-                        new Thread(write).start();
-                        new Thread(read).start();
-                        seen.orTimeout(1, TimeUnit.MINUTES).join();
-                        throw new IllegalStateException("the disk is full");
-                    }))
-                    .hasMessageContaining("the disk is full");
+            // Keeps the writer from the file, and then closes that as a full disk does.
+            file.executeFilestoreOperation(() -> {
+                new Thread(write).start();
+                new Thread(read).start();
+                seen.orTimeout(1, TimeUnit.MINUTES).join();
+                file.closeImmediately();
+            });
 
             assertThatThrownBy(write::get).hasCauseInstanceOf(StoreException.class);
-            assertThat(read.get()).isEqualTo(counter(store)).isEqualTo(1);
+            assertThat(counter(store)).isEqualTo(1);
+            assertThat(read.get()).as("the read").isEqualTo(1);
         }
     }
 

@@ -52,7 +52,16 @@ final class HomeChecks {
 
     /** What a member writes to in place. A start under sudo leaves these behind as root's. */
     private static Optional<Path> firstClosed(Path home) {
-        return Stream.of("", "member.lock", "logs", "logs/member.log", "spool", "spool/jobplex.mv.db", "spool/jobplex.journal", "data", "bus")
+        return Stream.of(
+                        "",
+                        "member.lock",
+                        "logs",
+                        "logs/member.log",
+                        "spool",
+                        "spool/jobplex.mv.db",
+                        "spool/jobplex.journal",
+                        "data",
+                        "bus")
                 .map(home::resolve)
                 .filter(Files::exists)
                 .filter(HomeChecks::isClosed)
