@@ -13,6 +13,21 @@ final class Conditions {
     private final List<String> clauses = new ArrayList<>();
     private final List<Object> values = new ArrayList<>();
 
+    /** A text column, hidden from planners, which would follow its index however many jobs have the value. */
+    static String unindexed(String column) {
+        // H2 sees through an empty concatenation.
+        return column + " || '.'";
+    }
+
+    /** What to compare with {@link #unindexed}. */
+    static String asUnindexed(String value) {
+        return value + ".";
+    }
+
+    Conditions copy() {
+        return new Conditions().and(this);
+    }
+
     Conditions and(String clause, Object... given) {
         clauses.add(clause);
         values.addAll(Arrays.asList(given));
@@ -27,6 +42,20 @@ final class Conditions {
         return and(
                 expression + " IN (" + String.join(", ", Collections.nCopies(allowed.size(), "?")) + ")",
                 allowed.toArray());
+    }
+
+    Conditions and(Conditions others) {
+        clauses.addAll(others.clauses);
+        values.addAll(others.values);
+        return this;
+    }
+
+    String text() {
+        return clauses.isEmpty() ? "TRUE" : String.join(" AND ", clauses);
+    }
+
+    List<Object> values() {
+        return values;
     }
 
     /** Runs {@code start WHERE ... end}. */

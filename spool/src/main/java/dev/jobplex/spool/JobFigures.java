@@ -52,23 +52,30 @@ public final class JobFigures {
     }
 
     public List<Count> unended(@Nullable String onlyOf) {
-        return store.read(sql -> of(onlyOf)
-                .andAmong("state", EnumSet.complementOf(EnumSet.of(JobState.ENDED)))
-                .list(
-                        sql,
-                        "SELECT job_class, state, COUNT(*), MIN(" + GateTimes.READY + "), " + GateTimes.IS_SHUT
-                                + " AS gated FROM job",
-                        "GROUP BY job_class, state, gated",
-                        row -> new Count(
-                                row.getString(1),
-                                JobState.valueOf(row.getString(2)),
-                                row.getBoolean(5),
-                                row.getLong(3),
-                                Instant.ofEpochMilli(row.getLong(4)))));
+        return counts(of(onlyOf).andAmong("state", EnumSet.complementOf(EnumSet.of(JobState.ENDED))));
+    }
+
+    /** Those that members have, which are few. */
+    public List<Count> inHand(@Nullable String onlyOf) {
+        return counts(dispatched(onlyOf));
+    }
+
+    private List<Count> counts(Conditions where) {
+        return store.read(sql -> where.list(
+                sql,
+                "SELECT job_class, state, COUNT(*), MIN(" + GateTimes.READY + "), " + GateTimes.IS_SHUT
+                        + " AS gated FROM job",
+                "GROUP BY job_class, state, gated",
+                row -> new Count(
+                        row.getString(1),
+                        JobState.valueOf(row.getString(2)),
+                        row.getBoolean(5),
+                        row.getLong(3),
+                        Instant.ofEpochMilli(row.getLong(4)))));
     }
 
     public long ended(@Nullable String onlyOf) {
-        return count(of(onlyOf).and("state = ?", JobState.ENDED));
+        return count(new Conditions().andIfGiven("owner = ?", onlyOf).and("state = ?", JobState.ENDED));
     }
 
     public long failedSince(Instant time, @Nullable String onlyOf) {
@@ -120,7 +127,9 @@ public final class JobFigures {
     }
 
     private static Conditions of(@Nullable String onlyOf) {
-        return new Conditions().andIfGiven("owner = ?", onlyOf);
+        return onlyOf == null
+                ? new Conditions()
+                : new Conditions().and(Conditions.unindexed("owner") + " = ?", Conditions.asUnindexed(onlyOf));
     }
 
     private static Conditions dispatched(@Nullable String onlyOf) {
@@ -133,7 +142,7 @@ public final class JobFigures {
     }
 
     private static Conditions endedSince(Instant time, @Nullable String onlyOf) {
-        return of(onlyOf).and("state = ? AND ended_at >= ?", JobState.ENDED, time);
+        return of(onlyOf).and("ended_at >= ?", time);
     }
 
     private static Conditions begunBy(Instant time, Conditions where) {

@@ -28,6 +28,7 @@ public final class JobSearches {
     private static final int MOST_EXAMINED = 5000;
 
     private static final int EXAMINED_AT_ONCE = 500;
+    private static final int LONG_QUEUE = 500;
 
     /**
      * A null matches any job.
@@ -115,11 +116,28 @@ public final class JobSearches {
     public List<JobId> queuedAs(Set<String> names, int limit) {
         return names.isEmpty()
                 ? List.of()
-                : store.read(sql -> sql.list(
-                        "SELECT job_number FROM job_queue WHERE name = ANY (?) ORDER BY job_number LIMIT ?",
-                        row -> new JobId(row.getLong(1)),
-                        names.toArray(String[]::new),
-                        limit));
+                : store.read(sql -> queuedAs(sql, names, limit)).stream()
+                        .map(JobId::new)
+                        .toList();
+    }
+
+    /** The queue has no index of names, so a long one is searched by the jobs of those names since its oldest. */
+    private static List<Long> queuedAs(Sql sql, Set<String> names, int limit) {
+        List<Long> oldest = sql.list(
+                "SELECT job_number FROM job_queue ORDER BY job_number LIMIT " + LONG_QUEUE, row -> row.getLong(1));
+        if (oldest.size() < LONG_QUEUE) {
+            return sql.list(
+                    "SELECT job_number FROM job_queue WHERE name = ANY (?) ORDER BY job_number LIMIT ?",
+                    row -> row.getLong(1),
+                    names.toArray(String[]::new),
+                    limit);
+        }
+        var numbers = new JobNumbers(
+                sql,
+                new Conditions().and("(SELECT 1 FROM job_queue q WHERE q.job_number = job.job_number) = 1"),
+                false);
+        numbers.requireAmong("name", names);
+        return numbers.page(oldest.get(0), limit);
     }
 
     private Conditions ofOutput(Search search) {
@@ -131,30 +149,23 @@ public final class JobSearches {
     }
 
     private static List<Long> numbers(Sql sql, Conditions where, Search search, @Nullable Long from, int limit) {
-        where.andIfGiven("owner = ?", search.onlyOf())
-                .andIfGiven("name LIKE ?", like(search.name()))
-                .andIfGiven("owner LIKE ?", like(search.owner()))
-                .andIfGiven("job_class LIKE ?", like(search.jobClass()))
-                .andIfGiven("member LIKE ?", like(search.member()));
+        where.andIfGiven("member LIKE ?", like(search.member()));
         search.words().forEach(word -> requireWord(where, word));
         if (search.failed()) {
             where.and(FAILED);
         }
-        Set<JobState> states = search.states();
-        // Most jobs have ended, so only a search without those is served by the index of states. An expression in place
-        // of a column keeps the planner from the other index.
-        boolean byState = !states.contains(JobState.ENDED);
-        String number = byState ? "job_number + 0" : "job_number";
-        if (byState) {
-            where.andAmong("state", states);
-        } else if (states.size() < JobState.values().length) {
-            // H2 sees through an empty concatenation.
-            where.andAmong(
-                    "state || '.'", states.stream().map(state -> state + ".").toList());
+        var numbers = new JobNumbers(sql, where, search.newestFirst());
+        if (search.states().size() < JobState.values().length) {
+            numbers.requireAmong(
+                    "state", search.states().stream().map(JobState::name).toList());
         }
-        where.andIfGiven(number + (search.newestFirst() ? " <= ?" : " >= ?"), from);
-        String order = "ORDER BY " + number + (search.newestFirst() ? " DESC" : "") + " LIMIT " + limit;
-        return where.list(sql, "SELECT job_number FROM job", order, row -> row.getLong(1));
+        if (search.onlyOf() != null) {
+            numbers.requireAmong("owner", List.of(search.onlyOf()));
+        }
+        numbers.requireLike("name", like(search.name()));
+        numbers.requireLike("owner", like(search.owner()));
+        numbers.requireLike("job_class", like(search.jobClass()));
+        return numbers.page(from, limit);
     }
 
     private static @Nullable String like(@Nullable String pattern) {

@@ -26,15 +26,25 @@ public record LogSearch(
         Set<SystemLog.Kind> kinds,
         @Nullable String onlyOf,
         @Nullable String onlyCommandsOf) {
-    /** Members' clocks may differ by so much before a search by job misses its first entries. */
+    /** Members' clocks may differ by so much before a search by job misses its first or last entries. */
     private static final Duration CLOCKS_DIFFER = Duration.ofMinutes(10);
 
     /** The entries next to {@code after}, or without it the last ones; the nearest first. */
     public List<SystemLog.Entry> read(Sql sql, int limit) {
-        long first = Math.max(after == null ? 0 : after, firstIdOfJob(sql));
-        List<SystemLog.Entry> found = new ArrayList<>(read(sql, SystemLog.OTHER_ENTRIES, first, limit));
+        Optional<JobRecord.Times> times =
+                Optional.ofNullable(job).flatMap(id -> JobRows.find(sql, id)).map(JobRecord::times);
+        long first = Math.max(
+                after == null ? 0 : after,
+                times.map(of -> SystemLog.firstIdAt(of.submitted().minus(CLOCKS_DIFFER)))
+                        .orElse(0L));
+        long end = before == null ? Long.MAX_VALUE : before;
+        List<SystemLog.Entry> found = new ArrayList<>(read(sql, SystemLog.OTHER_ENTRIES, first, end, limit));
         if (kinds.contains(SystemLog.Kind.JOB)) {
-            found.addAll(read(sql, SystemLog.JOB_MESSAGES, first, limit));
+            // What is done to a job after its end is among the other entries.
+            long quiet = times.map(JobRecord.Times::ended)
+                    .map(ended -> SystemLog.firstIdAt(ended.plus(CLOCKS_DIFFER)))
+                    .orElse(Long.MAX_VALUE);
+            found.addAll(read(sql, SystemLog.JOB_MESSAGES, first, Math.min(end, quiet), limit));
         }
         Comparator<SystemLog.Entry> byId = Comparator.comparingLong(SystemLog.Entry::id);
         return found.stream()
@@ -43,10 +53,9 @@ public record LogSearch(
                 .toList();
     }
 
-    private List<SystemLog.Entry> read(Sql sql, String table, long first, int limit) {
+    private List<SystemLog.Entry> read(Sql sql, String table, long first, long end, int limit) {
         Conditions where = new Conditions()
-                .and("id > ?", first)
-                .andIfGiven("id < ?", before)
+                .and("id > ? AND id < ?", first, end)
                 .andIfGiven("job_number = ?", job == null ? null : job.number())
                 .andIfGiven("member = ?", member)
                 .andIfGiven("UPPER(who) = ?", who)
@@ -63,12 +72,5 @@ public record LogSearch(
                 "SELECT * FROM " + table,
                 "ORDER BY id" + (after == null ? " DESC" : "") + " LIMIT " + limit,
                 SystemLog::read);
-    }
-
-    private long firstIdOfJob(Sql sql) {
-        return Optional.ofNullable(job)
-                .flatMap(id -> JobRows.find(sql, id))
-                .map(found -> SystemLog.firstIdAt(found.times().submitted().minus(CLOCKS_DIFFER)))
-                .orElse(0L);
     }
 }

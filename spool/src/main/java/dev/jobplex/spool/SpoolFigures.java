@@ -1,33 +1,82 @@
 package dev.jobplex.spool;
 
 import dev.jobplex.store.Sql;
+import dev.jobplex.store.Store;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Counts for the operator's displays. Each takes the one owner whose jobs count, or null for all. */
+/** Figures for the operator's displays. Each takes the one owner whose jobs count, or null for all. */
 public final class SpoolFigures {
 
-    public record Count(JobState state, String jobClass, long jobs) {}
+    private static final int LARGEST_KEPT = 10;
+    private static final int JOBS_AT_ONCE = 1000;
+    private static final int MOST_CLASSES = 10_000;
 
     /** A job's input and committed output. */
     public record Size(JobId job, long bytes) {}
 
-    private SpoolFigures() {}
+    /** @param largest the largest first */
+    public record Usage(long jobs, long bytes, List<Size> largest) {
 
-    public static List<Count> counts(Sql sql, @Nullable String owner) {
-        return sql.list(
-                "SELECT state, job_class, COUNT(*) FROM job WHERE owner LIKE ? GROUP BY state, job_class",
-                row -> new Count(JobState.valueOf(row.getString(1)), row.getString(2), row.getLong(3)),
-                Objects.requireNonNullElse(owner, "%"));
+        private Usage with(List<Size> more) {
+            return new Usage(
+                    jobs + more.size(),
+                    bytes + more.stream().mapToLong(Size::bytes).sum(),
+                    Stream.concat(largest.stream(), more.stream())
+                            .sorted(Comparator.comparingLong(Size::bytes)
+                                    .reversed()
+                                    .thenComparing(Size::job))
+                            .limit(LARGEST_KEPT)
+                            .toList());
+        }
     }
 
-    /** Of every job, the largest first. */
-    public static List<Size> sizes(Sql sql, @Nullable String owner) {
-        String only = owner == null ? "" : " WHERE job_number IN (SELECT job_number FROM job WHERE owner = ?)";
-        return sql.list(
-                "SELECT job_number, SUM(bytes) FROM spool_part" + only + " GROUP BY job_number ORDER BY 2 DESC, 1",
-                row -> new Size(new JobId(row.getLong(1)), row.getLong(2)),
-                owner == null ? new Object[0] : new Object[] {owner});
+    private SpoolFigures() {}
+
+    /** The classes that jobs have. */
+    public static List<String> classes(Sql sql, @Nullable String owner) {
+        List<String> classes = new ArrayList<>(JobNumbers.values(sql, "job_class", "", MOST_CLASSES));
+        classes.removeIf(jobClass -> {
+            JobNumbers numbers = of(sql, owner);
+            numbers.requireAmong("job_class", List.of(jobClass));
+            return numbers.page(null, 1).isEmpty();
+        });
+        return classes;
+    }
+
+    /** Reads every job's parts, a page of jobs at a time. */
+    public static Usage usage(Store store, @Nullable String owner) {
+        Usage usage = new Usage(0, 0, List.of());
+        List<Long> page = page(store, owner, 0);
+        while (!page.isEmpty()) {
+            List<Long> numbers = page;
+            usage = usage.with(store.read(
+                    sql -> numbers.stream().map(number -> size(sql, number)).toList()));
+            page = page(store, owner, page.get(page.size() - 1) + 1);
+        }
+        return usage;
+    }
+
+    private static List<Long> page(Store store, @Nullable String owner, long first) {
+        return store.read(sql -> of(sql, owner).page(first, JOBS_AT_ONCE));
+    }
+
+    private static JobNumbers of(Sql sql, @Nullable String owner) {
+        var numbers = new JobNumbers(sql, new Conditions(), false);
+        if (owner != null) {
+            numbers.requireAmong("owner", List.of(owner));
+        }
+        return numbers;
+    }
+
+    private static Size size(Sql sql, long job) {
+        return sql.one(
+                        "SELECT SUM(bytes) FROM spool_part WHERE job_number = ?",
+                        row -> new Size(new JobId(job), row.getLong(1)),
+                        job)
+                .orElseThrow();
     }
 }

@@ -45,9 +45,8 @@ final class ClassCommands {
             services.spool()
                     .liveMembers()
                     .forEach(member -> member.offer().initiators().forEach(names::addAll));
-            services.store()
-                    .read(sql -> SpoolFigures.counts(sql, session.caller().onlyJobsOf()))
-                    .forEach(count -> names.add(count.jobClass()));
+            names.addAll(services.store()
+                    .read(sql -> SpoolFigures.classes(sql, session.caller().onlyJobsOf())));
             names.removeIf(name -> masks.stream().noneMatch(mask -> Mask.matches(mask, name)));
         }
         masks.stream().filter(mask -> !Mask.isGeneric(mask)).forEach(names::add);

@@ -9,6 +9,7 @@ import dev.jobplex.member.api.CommandReply;
 import dev.jobplex.member.api.CommandService;
 import dev.jobplex.member.api.Desk;
 import dev.jobplex.member.api.InitiatorInfo;
+import dev.jobplex.member.view.Surveys;
 import dev.jobplex.spool.SystemLog;
 import dev.jobplex.store.Storage;
 import dev.jobplex.store.StoreException;
@@ -20,7 +21,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The operator commands, as one caller may use them. */
-public record Commands(Services services, Initiators local, Storage storage, Desk desk, Authority caller)
+public record Commands(
+        Services services, Initiators local, Storage storage, Surveys surveys, Desk desk, Authority caller)
         implements CommandService {
     private static final Logger LOG = LoggerFactory.getLogger(Commands.class);
 
@@ -49,7 +51,7 @@ public record Commands(Services services, Initiators local, Storage storage, Des
     }
 
     private Session session() {
-        return new Session(services, local, storage, desk, caller, new Reply(), null);
+        return new Session(services, local, storage, surveys, desk, caller, new Reply(), null);
     }
 
     private void log(long id, String text, CommandReply reply, boolean changing) {

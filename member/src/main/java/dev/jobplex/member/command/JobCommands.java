@@ -15,7 +15,6 @@ import dev.jobplex.spool.JobState;
 import dev.jobplex.spool.SpoolException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -78,10 +77,10 @@ final class JobCommands {
                 List<JobRecord> page = services.spool()
                         .list(new dev.jobplex.spool.JobFilter(
                                 jobs.commonName(),
-                                null,
+                                jobs.common(JobFilter.Field.OWNER),
                                 session.caller().onlyJobsOf(),
-                                null,
-                                EnumSet.allOf(JobState.class),
+                                jobs.common(JobFilter.Field.CLASS),
+                                jobs.states(),
                                 new JobId(after),
                                 limit));
                 List<JobRecord> selected = page.stream()

@@ -91,6 +91,18 @@ record JobFilter(Field field, Operand.Relation relation, String value) {
                 });
     }
 
+    /** Whether no job in that state can pass, as far as is plain without the job. */
+    boolean rulesOut(JobState state) {
+        boolean ended = state == JobState.ENDED;
+        boolean equal = relation == Operand.Relation.EQUAL;
+        return switch (field) {
+            case QUEUE -> value.equals("OUT") ? ended != equal : equal && ended && !value.equals("HOLD");
+            case BUSY -> equal && state.isDispatched() == (value.equals("NO") || value.equals("NONE"));
+            case DELAY -> equal && (!ended && state != JobState.RUNNING) != value.equals("YES");
+            default -> false;
+        };
+    }
+
     static String executionNode(JobRecord job) {
         Away away = job.terms().away();
         return away == null ? OWN_NODE : away.site();

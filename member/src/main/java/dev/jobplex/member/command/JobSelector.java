@@ -1,10 +1,13 @@
 package dev.jobplex.member.command;
 
 import dev.jobplex.spool.JobRecord;
+import dev.jobplex.spool.JobState;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs that have one of these numbers or names, and pass every filter. */
@@ -52,6 +55,24 @@ record JobSelector(List<Range> numbers, List<String> names, List<JobFilter> filt
     /** A pattern that every selected job's name matches, if one is at hand. */
     @Nullable
     String commonName() {
-        return numbers.isEmpty() && names.size() == 1 ? names.get(0) : null;
+        return numbers.isEmpty() && names.size() == 1 ? names.get(0) : common(JobFilter.Field.JOBMASK);
+    }
+
+    /** The same for a field that has names. */
+    @Nullable
+    String common(JobFilter.Field field) {
+        return filters.stream()
+                .filter(filter -> filter.field() == field && filter.relation() == Operand.Relation.EQUAL)
+                .map(JobFilter::value)
+                .filter(mask -> !mask.contains("_"))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The states that a selected job may have. */
+    Set<JobState> states() {
+        Set<JobState> states = EnumSet.allOf(JobState.class);
+        filters.forEach(filter -> states.removeIf(filter::rulesOut));
+        return states;
     }
 }

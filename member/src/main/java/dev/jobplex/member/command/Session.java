@@ -5,6 +5,7 @@ import dev.jobplex.initiator.Initiators;
 import dev.jobplex.initiator.Operations;
 import dev.jobplex.initiator.Services;
 import dev.jobplex.member.api.Desk;
+import dev.jobplex.member.view.Surveys;
 import dev.jobplex.spool.OperatorSettings;
 import dev.jobplex.spool.Roster;
 import dev.jobplex.store.Storage;
@@ -31,6 +32,7 @@ record Session(
         Services services,
         Initiators local,
         Storage storage,
+        Surveys surveys,
         Desk desk,
         Authority caller,
         Reply reply,
@@ -62,7 +64,7 @@ record Session(
             }
             members.addAll(meant);
         }
-        return new Session(services, local, storage, desk, caller, reply, members);
+        return new Session(services, local, storage, surveys, desk, caller, reply, members);
     }
 
     String ownName() {

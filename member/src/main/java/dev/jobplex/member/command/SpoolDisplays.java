@@ -2,6 +2,7 @@ package dev.jobplex.member.command;
 
 import dev.jobplex.access.Ability;
 import dev.jobplex.initiator.Services;
+import dev.jobplex.spool.JobFigures;
 import dev.jobplex.spool.JobState;
 import dev.jobplex.spool.SpoolFigures;
 import java.io.IOException;
@@ -16,8 +17,6 @@ import java.util.TreeMap;
 
 /** $D Q and $D SPOOL. */
 final class SpoolDisplays {
-    private static final int LARGEST_JOBS_SHOWN = 10;
-
     private final Session session;
     private final Services services;
     private final Reply reply;
@@ -30,18 +29,20 @@ final class SpoolDisplays {
 
     void queues(String wanted) throws IOException {
         Map<String, Long> queues = new TreeMap<>();
-        for (SpoolFigures.Count count : services.store()
-                .read(sql -> SpoolFigures.counts(sql, session.caller().onlyJobsOf()))) {
+        for (JobFigures.Count count : session.surveys().unended(session.caller().onlyJobsOf())) {
             String queue = switch (count.state()) {
                 case QUEUED -> "XEQ " + count.jobClass();
                 case SELECTED, RUNNING -> "EXECUTING " + count.jobClass();
                 case HELD, INTERRUPTED -> "HOLD";
                 case ENDED -> "PPU";
             };
-            if (wanted.isEmpty() || queue.replace(" ", "").equals(wanted) || queue.startsWith(wanted + " ")) {
-                queues.merge(queue, count.jobs(), Long::sum);
-            }
+            queues.merge(queue, count.jobs(), Long::sum);
         }
+        queues.put("PPU", session.surveys().ended(session.caller().onlyJobsOf()));
+        queues.remove("PPU", 0L);
+        queues.keySet()
+                .removeIf(queue ->
+                        !wanted.isEmpty() && !queue.replace(" ", "").equals(wanted) && !queue.startsWith(wanted + " "));
         queues.forEach((queue, jobs) -> reply.line(String.format(Locale.ROOT, "$HASP647 %7d %s", jobs, queue)));
         if (queues.isEmpty()) {
             reply.line("$HASP668 NO JOBS QUEUED");
@@ -86,12 +87,10 @@ final class SpoolDisplays {
             reply.parameters("", "$HASP893", "VOLUME(" + volume.getKey() + ")", parameters);
         }
         utilization();
-        List<SpoolFigures.Size> sizes = services.store()
-                .read(sql -> SpoolFigures.sizes(sql, session.caller().onlyJobsOf()));
-        reply.line("JPX708I " + sizes.size() + " JOBS HOLD "
-                + size(sizes.stream().mapToLong(SpoolFigures.Size::bytes).sum())
-                + (sizes.isEmpty() ? "" : "; THE LARGEST ARE"));
-        for (SpoolFigures.Size size : sizes.subList(0, Math.min(sizes.size(), LARGEST_JOBS_SHOWN))) {
+        SpoolFigures.Usage usage = session.surveys().usage(session.caller().onlyJobsOf());
+        reply.line("JPX708I " + usage.jobs() + " JOBS HOLD " + size(usage.bytes())
+                + (usage.jobs() == 0 ? "" : "; THE LARGEST ARE"));
+        for (SpoolFigures.Size size : usage.largest()) {
             services.spool()
                     .find(size.job())
                     .ifPresent(job -> reply.parameters(

@@ -6,6 +6,7 @@ import dev.jobplex.member.api.JobInfo;
 import dev.jobplex.member.api.Summary;
 import dev.jobplex.spool.JobFigures;
 import dev.jobplex.spool.JobState;
+import dev.jobplex.spool.SpoolFigures;
 import java.io.File;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,28 +17,82 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The counts that take a look at many jobs, shared by all who ask. Each is of one owner's jobs, or with null of all. */
 public final class Surveys {
     private static final Duration RECENT = Duration.ofDays(1);
 
+    /** So many jobs take a noticeable time to count. */
+    private static final int MANY = 5000;
+
     private record Ended(long jobs, long failed) {}
+
+    private record Unended(List<JobFigures.Count> counts) {
+
+        boolean areMany() {
+            return counts.stream().mapToLong(JobFigures.Count::jobs).sum() >= MANY;
+        }
+    }
 
     private final Services services;
     private final Metrics metrics;
-    private final Memo<Optional<String>, List<JobFigures.Count>> unended;
+    private final JobFigures figures;
+    private final Memo<Optional<String>, Unended> unended;
     private final Memo<Optional<String>, Ended> ended;
+    private final Memo<Optional<String>, SpoolFigures.Usage> usage;
+
+    /** Each memo has at most one renewal waiting for each key. The thread ends when idle. */
+    private final Executor renewals =
+            new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
+                var thread = new Thread(task, "job-counts");
+                thread.setDaemon(true);
+                return thread;
+            });
 
     public Surveys(Services services, Metrics metrics) {
         this.services = services;
         this.metrics = metrics;
-        JobFigures figures = new JobFigures(services.store());
-        unended = new Memo<>(owner -> figures.unended(owner.orElse(null)));
-        ended = new Memo<>(owner -> new Ended(
-                figures.ended(owner.orElse(null)),
-                figures.failedSince(services.clock().instant().minus(RECENT), owner.orElse(null))));
+        figures = new JobFigures(services.store());
+        unended = memo(owner -> new Unended(figures.unended(owner.orElse(null))), Unended::areMany);
+        ended = memo(
+                owner -> new Ended(
+                        figures.ended(owner.orElse(null)),
+                        figures.failedSince(services.clock().instant().minus(RECENT), owner.orElse(null))),
+                over -> over.jobs() >= MANY);
+        usage = memo(owner -> SpoolFigures.usage(services.store(), owner.orElse(null)), used -> used.jobs() >= MANY);
+    }
+
+    private <V> Memo<Optional<String>, V> memo(Function<Optional<String>, V> finder, Predicate<V> isLarge) {
+        return new Memo<>(finder, isLarge, renewals, System::nanoTime);
+    }
+
+    /** The jobs that members have are always counted afresh. */
+    public List<JobFigures.Count> unended(@Nullable String onlyOf) {
+        Unended found = unended.get(Optional.ofNullable(onlyOf));
+        return found.areMany()
+                ? Stream.concat(
+                                found.counts().stream()
+                                        .filter(count -> !count.state().isDispatched()),
+                                figures.inHand(onlyOf).stream())
+                        .toList()
+                : found.counts();
+    }
+
+    public long ended(@Nullable String onlyOf) {
+        return ended.get(Optional.ofNullable(onlyOf)).jobs();
+    }
+
+    public SpoolFigures.Usage usage(@Nullable String onlyOf) {
+        return usage.get(Optional.ofNullable(onlyOf));
     }
 
     Services services() {
@@ -49,7 +104,7 @@ public final class Surveys {
     }
 
     Summary summary(@Nullable String onlyOf) {
-        List<JobFigures.Count> counts = unended.get(Optional.ofNullable(onlyOf));
+        List<JobFigures.Count> counts = unended(onlyOf);
         Ended over = ended.get(Optional.ofNullable(onlyOf));
         Map<JobInfo.State, Long> jobs = byState(counts);
         jobs.put(JobInfo.State.ENDED, over.jobs());
