@@ -104,6 +104,8 @@ final class GroupGate {
     void announce() {
         changes.forEach(change -> spool.watched(change.before(), change.after()));
         if (changes.stream().anyMatch(change -> change.after().terms().isSelectable())) {
+            changes.forEach(
+                    change -> spool.links().crowds().entered(change.after().id()));
             spool.work().raise();
         }
         if (changes.stream().anyMatch(change -> change.after().state() == JobState.ENDED)) {

@@ -59,12 +59,17 @@ public final class JobLinks {
     private static final int LOOKS_TO_FORGET = 2;
 
     private final Store store;
+    private final Crowds crowds = new Crowds();
     private final Parking parking;
     private final AtomicInteger looksLeft = new AtomicInteger();
 
     JobLinks(Store store) {
         this.store = store;
-        parking = new Parking(store);
+        parking = new Parking(store, crowds);
+    }
+
+    Crowds crowds() {
+        return crowds;
     }
 
     Parking parking() {

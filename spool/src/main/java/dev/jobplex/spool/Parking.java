@@ -26,10 +26,12 @@ final class Parking {
     private static final int MOST_NAMES = 10_000;
 
     private final Store store;
+    private final Crowds crowds;
     private final Set<String> moved = ConcurrentHashMap.newKeySet();
     private final Set<String> freed = ConcurrentHashMap.newKeySet();
 
-    Parking(Store store) {
+    Parking(Store store, Crowds crowds) {
+        this.crowds = crowds;
         this.store = store;
     }
 
@@ -93,6 +95,7 @@ final class Parking {
         for (int from = 0; from < jobs.size(); from += AT_ONCE) {
             List<JobId> some = jobs.subList(from, Math.min(jobs.size(), from + AT_ONCE));
             store.execute(sql -> rank(sql, some, parked));
+            some.forEach(crowds::entered);
         }
     }
 

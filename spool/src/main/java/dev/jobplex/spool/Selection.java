@@ -4,6 +4,7 @@ import dev.jobplex.store.Sql;
 import dev.jobplex.store.Store;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -29,52 +30,68 @@ public final class Selection {
     private static final long PICK_LASTS_MILLIS = 2000;
     private static final String NOW = "CAST(EXTRACT(EPOCH FROM statement_timestamp()) * 1000 AS BIGINT)";
     private static final String NOT_PICKED =
-            " AND NOT (name = ANY (ARRAY(SELECT name FROM job_queue WHERE picked_until > " + NOW + ")))";
+            "NOT (name = ANY (ARRAY(SELECT name FROM job_queue WHERE picked_until > " + NOW + ")))";
+
+    /** How long a crowd is taken to have no new job. Alone, a member hears of each, unless a commit's reply is lost. */
+    private static final Duration LAPSE = Duration.ofMinutes(1);
+
+    private static final Duration LAPSE_IN_A_CLUSTER = Duration.ofSeconds(5);
 
     private final Store store;
     private final Parking parking;
+    private final Crowds crowds;
     private final boolean clustered;
 
     public Selection(Store store, JobLinks links, boolean clustered) {
         this.store = store;
         this.parking = links.parking();
+        this.crowds = links.crowds();
         this.clustered = clustered;
     }
 
     /** Looks in one class, or with null in every class. */
     public Optional<Candidate> pick(@Nullable String jobClass, Offer offer, Passed passed) {
-        String member = "%," + offer.member() + ",%";
-        List<Object> values = new ArrayList<>(List.of(member, member));
-        for (Set<String> set : List.of(offer.environments(), passed.names(), passed.classes())) {
-            values.add(set.toArray(String[]::new));
-        }
-        if (!passed.jobs().isEmpty()) {
-            values.add(passed.jobs().stream().map(JobId::number).toArray(Long[]::new));
-        }
-        if (jobClass != null) {
-            values.addAll(List.of(jobClass, jobClass));
-        }
-        // With an equality, PostgreSQL may look for the class along the index of ranks.
-        String filter = " FROM job_queue"
-                + " WHERE (affinity IS NULL OR affinity LIKE ?) AND (excluded IS NULL OR excluded NOT LIKE ?)"
-                + " AND (environment IS NULL OR environment = ANY (?))"
-                + " AND NOT (name = ANY (?)) AND NOT (job_class = ANY (?))" + (clustered ? NOT_PICKED : "")
-                + (passed.jobs().isEmpty() ? "" : " AND NOT (job_number = ANY (?))")
-                + (jobClass == null ? "" : " AND job_class BETWEEN ? AND ?");
-        String order = (jobClass == null ? " ORDER BY" : " ORDER BY job_class,") + " job_rank, job_number LIMIT 1";
+        var query = new QueueQuery(jobClass, offer, clustered);
+        Conditions fit = notPassed(query.offered(), passed);
         parking.wake();
         return store.read(sql -> {
-            Optional<Seen> seen = look(sql, filter + order, values);
-            if (seen.isEmpty() || !seen.get().linked()) {
-                // Jobs with links may enter before the mark is made, and must not be picked unchecked.
-                return take(sql, seen, filter + " AND NOT " + JobLinks.ANY + order, values);
+            for (QueueSpan gap : crowds.gaps(sql, query, passed, clustered ? LAPSE_IN_A_CLUSTER : LAPSE)) {
+                Optional<Candidate> best = pick(sql, query, query.within(gap).and(fit));
+                if (best.isPresent()) {
+                    return best;
+                }
             }
-            // Only a site whose jobs have links pays for the longer query.
-            String best = filter + " AND " + Parking.IS_NOT_PARKED + JobLinks.MET + order;
-            List<Object> more = new ArrayList<>(values);
-            more.add(offer.member());
-            return take(sql, look(sql, best, more), best, more);
+            return Optional.empty();
         });
+    }
+
+    private Conditions notPassed(Conditions where, Passed passed) {
+        if (!passed.names().isEmpty()) {
+            where.and("NOT (name = ANY (?))", (Object) passed.names().toArray(String[]::new));
+        }
+        if (!passed.classes().isEmpty()) {
+            where.and("NOT (job_class = ANY (?))", (Object) passed.classes().toArray(String[]::new));
+        }
+        if (!passed.jobs().isEmpty()) {
+            where.and("NOT (job_number = ANY (?))", (Object)
+                    passed.jobs().stream().map(JobId::number).toArray(Long[]::new));
+        }
+        return clustered ? where.and(NOT_PICKED) : where;
+    }
+
+    private Optional<Candidate> pick(Sql sql, QueueQuery query, Conditions where) {
+        String filter = " FROM job_queue WHERE " + where.text();
+        String order = query.order() + " LIMIT 1";
+        Optional<Seen> seen = look(sql, filter + order, where.values());
+        if (seen.isEmpty() || !seen.get().linked()) {
+            // Jobs with links may enter before the mark is made, and must not be picked unchecked.
+            return take(sql, seen, filter + " AND NOT " + JobLinks.ANY + order, where.values());
+        }
+        // Only a site whose jobs have links pays for the longer query.
+        String best = filter + " AND " + Parking.IS_NOT_PARKED + JobLinks.MET + order;
+        List<Object> more = new ArrayList<>(where.values());
+        more.add(query.offer().member());
+        return take(sql, look(sql, best, more), best, more);
     }
 
     private static Optional<Seen> look(Sql sql, String best, List<Object> values) {

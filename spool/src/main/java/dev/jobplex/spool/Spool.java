@@ -16,6 +16,9 @@ public final class Spool {
 
     private static final String DISPATCHED = "state IN ('SELECTED', 'RUNNING', 'INTERRUPTED')";
 
+    private static final String ACTIVE_IN_CLASS =
+            " FROM job WHERE state IN ('SELECTED', 'RUNNING') AND " + Conditions.unindexed("job_class") + " = ?";
+
     /** The sum keeps the planner from walking the whole primary key for the order. */
     private static final String OLDEST_FIRST = " ORDER BY job_number + 0";
 
@@ -141,15 +144,11 @@ public final class Spool {
     /** The jobs that {@link #hasRoom} counts, under the same lock. */
     public static List<JobRecord> activeIn(Sql sql, String jobClass) {
         sql.lock("class " + jobClass);
-        return sql.list(
-                "SELECT * FROM job WHERE state IN ('SELECTED', 'RUNNING') AND job_class = ?", JobRows::read, jobClass);
+        return sql.list("SELECT *" + ACTIVE_IN_CLASS, JobRows::read, Conditions.asUnindexed(jobClass));
     }
 
     private static int countActive(Sql sql, String jobClass) {
-        return sql.one(
-                        "SELECT COUNT(*) FROM job WHERE state IN ('SELECTED', 'RUNNING') AND job_class = ?",
-                        row -> row.getInt(1),
-                        jobClass)
+        return sql.one("SELECT COUNT(*)" + ACTIVE_IN_CLASS, row -> row.getInt(1), Conditions.asUnindexed(jobClass))
                 .orElseThrow();
     }
 
@@ -236,6 +235,7 @@ public final class Spool {
             transfers.raise();
         }
         if (job.state() == JobState.QUEUED) {
+            links.crowds().entered(job.id());
             work.raise();
         } else if (job.state() == JobState.ENDED) {
             endings.raise();
