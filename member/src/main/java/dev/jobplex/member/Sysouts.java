@@ -24,20 +24,16 @@ record Sysouts(Services services, Authority caller) implements SysoutService {
 
     private static final class Window implements SpoolRecords.Sink {
         private final SpoolRecords.Sink sink;
-        private long toSkip;
         private long left;
 
-        Window(long skipped, long most, SpoolRecords.Sink sink) {
+        Window(long most, SpoolRecords.Sink sink) {
             this.sink = sink;
-            toSkip = skipped;
             left = most;
         }
 
         @Override
         public void accept(byte[] record, boolean isLine) throws IOException {
-            if (toSkip > 0) {
-                toSkip--;
-            } else if (left-- > 0) {
+            if (left-- > 0) {
                 sink.accept(record, isLine);
             } else {
                 throw new Enough();
@@ -63,7 +59,7 @@ record Sysouts(Services services, Authority caller) implements SysoutService {
 
     @Override
     public void readText(String jobId, int number, long skipped, long most, SpoolRecords.Sink sink) throws IOException {
-        var window = new Window(0, most, sink);
+        var window = new Window(most, sink);
         try {
             services.outputs()
                     .read(
@@ -80,7 +76,7 @@ record Sysouts(Services services, Authority caller) implements SysoutService {
     public void readBytes(String jobId, int number, long skipped, long most, SpoolRecords.Sink sink)
             throws IOException {
         try {
-            records().read(visible(jobId), number, new Window(skipped, most, sink));
+            records().read(visible(jobId), number, skipped, new Window(most, sink));
         } catch (Enough expected) {
             // The window is full.
         }

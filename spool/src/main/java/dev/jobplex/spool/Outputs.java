@@ -35,6 +35,7 @@ public final class Outputs {
     private final Store store;
     private final DataFolder data;
     private final LiveOutput live;
+    private final RecordSeeker seeker = new RecordSeeker();
 
     public Outputs(Store store, DataFolder data) {
         this.store = store;
@@ -149,8 +150,7 @@ public final class Outputs {
         }
     }
 
-    private static void read(
-            List<Part> parts, boolean committed, AtomicLong skip, FileSession files, PartReader.Lines lines)
+    private void read(List<Part> parts, boolean committed, AtomicLong skip, FileSession files, PartReader.Lines lines)
             throws IOException {
         for (Part part : parts) {
             if (committed && part.records() <= skip.get()) {
@@ -158,7 +158,9 @@ public final class Outputs {
                 continue;
             }
             try {
-                PartReader.read(part, files, line -> {
+                RecordSeeker.Place place = seeker.seek(part, files, skip.get());
+                skip.addAndGet(-place.records());
+                PartReader.read(part, place.offset(), files, line -> {
                     if (skip.getAndDecrement() <= 0) {
                         lines.accept(line);
                     }

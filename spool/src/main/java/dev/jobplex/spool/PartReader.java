@@ -24,9 +24,15 @@ public final class PartReader {
 
     /** The unfinished last record of a growing file is held back. */
     public static void read(Part part, FileSession files, Lines lines) throws IOException {
+        read(part, 0, files, lines);
+    }
+
+    /** @param offset where a record starts */
+    static void read(Part part, long offset, FileSession files, Lines lines) throws IOException {
         boolean growing = part.payload() instanceof Payload.Growing;
         Layout layout = part.description().layout();
         try (InputStream in = part.payload().open(files)) {
+            in.skipNBytes(offset);
             if (part.description().text()) {
                 readText(in, layout, growing, lines);
             } else {
@@ -55,17 +61,31 @@ public final class PartReader {
         byte[] block = new byte[16 * 1024];
         ByteBuffer line = ByteBuffer.allocate(256);
         for (int count = in.read(block); count >= 0; count = in.read(block)) {
-            for (int i = 0; i < count; i++) {
-                boolean lineEnd = block[i] == '\n';
-                if (lineEnd || line.position() == LONGEST_LINE) {
-                    lines.accept(take(line, layout));
+            int start = 0;
+            while (start < count) {
+                int end = start;
+                int bits = 0;
+                for (; end < count && block[end] != '\n'; end++) {
+                    bits |= block[end];
                 }
-                if (!lineEnd) {
-                    line = line.hasRemaining()
-                            ? line
-                            : ByteBuffer.allocate(2 * line.capacity()).put(line.flip());
-                    line.put(block[i]);
+                if (end < count && bits >= 0 && line.position() == 0) {
+                    // A whole line of ASCII, as most are.
+                    lines.accept(new String(block, start, end - start, StandardCharsets.ISO_8859_1));
+                } else {
+                    for (int i = start; i < end; i++) {
+                        if (line.position() == LONGEST_LINE) {
+                            lines.accept(take(line, layout));
+                        }
+                        line = line.hasRemaining()
+                                ? line
+                                : ByteBuffer.allocate(2 * line.capacity()).put(line.flip());
+                        line.put(block[i]);
+                    }
+                    if (end < count) {
+                        lines.accept(take(line, layout));
+                    }
                 }
+                start = end + 1;
             }
         }
         if (!growing && line.position() > 0) {

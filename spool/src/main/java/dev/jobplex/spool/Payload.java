@@ -6,7 +6,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.List;
 
 /** Where the bytes of a part are. */
 public sealed interface Payload {
@@ -46,8 +45,8 @@ public sealed interface Payload {
         }
 
         @Override
-        public InputStream open(FileSession files) {
-            return files.open(List.of(file));
+        public InputStream open(FileSession files) throws IOException {
+            return files.open(file);
         }
     }
 

@@ -8,9 +8,11 @@ import dev.jobplex.store.FileSession;
 import dev.jobplex.store.Json;
 import dev.jobplex.store.Store;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 
 /** Committed output as data sets: its layouts, its sizes, and the bytes of its records. */
@@ -42,27 +44,45 @@ public record SpoolRecords(Store store, DataFolder data) {
                         (a, b) -> new Extent(a.layout(), a.bytes() + b.bytes())));
     }
 
-    /** Lines from a process or the system come in UTF-8. */
-    public void read(JobId id, int number, Sink sink) throws IOException {
+    /** Reads from the record after the first {@code skip}. Lines from a process or the system come in UTF-8. */
+    public void read(JobId id, int number, long skip, Sink sink) throws IOException {
         try (FileSession files = data.session()) {
             List<Part> parts = files.pin(() -> store.read(sql -> PartRows.read(sql, id, number)), Part::files);
             if (parts.isEmpty() || number == SpoolFile.INPUT) {
                 throw new SpoolException(
                         SpoolException.Reason.NOT_FOUND, id + " has no spool file " + number + " of an ended step");
             }
+            var left = new AtomicLong(skip);
+            Sink rest = (record, isLine) -> {
+                if (left.getAndDecrement() <= 0) {
+                    sink.accept(record, isLine);
+                }
+            };
             for (Part part : parts) {
+                if (part.records() <= left.get()) {
+                    left.addAndGet(-part.records());
+                    continue;
+                }
+                RecordSeeker.Place place = new RecordSeeker().seek(part, files, left.get());
+                left.addAndGet(-place.records());
                 if (part.description().text()) {
-                    PartReader.read(part, files, line -> sink.accept(line.getBytes(StandardCharsets.UTF_8), true));
+                    PartReader.read(
+                            part,
+                            place.offset(),
+                            files,
+                            line -> rest.accept(line.getBytes(StandardCharsets.UTF_8), true));
                 } else {
-                    readRecords(part, files, sink);
+                    readRecords(part, place.offset(), files, rest);
                 }
             }
         }
     }
 
-    private static void readRecords(Part part, FileSession files, Sink sink) throws IOException {
+    private static void readRecords(Part part, long offset, FileSession files, Sink sink) throws IOException {
         Layout layout = part.description().layout();
-        try (RecordReader in = RecordReader.of(part.payload().open(files), layout)) {
+        try (InputStream bytes = part.payload().open(files);
+                RecordReader in = RecordReader.of(bytes, layout)) {
+            bytes.skipNBytes(offset);
             for (byte[] record = in.next(); record != null; record = in.next()) {
                 sink.accept(record, layout.recfm() == RecordFormat.LSEQ);
             }
