@@ -41,7 +41,8 @@ public final class JobEntry {
         try (FileSession files = services.data().session()) {
             String origin = "FROM " + (caller.isSiteOwner() ? user + " " : "") + caller.user();
             List<NewJob> jobs = convert(deck, user, symbols, origin, files);
-            return services.submissions().submit(ownKey(requestKey), jobs, files, services.author(caller));
+            return services.submissions()
+                    .submit(requestKey == null ? null : storedKey(requestKey), jobs, files, services.author(caller));
         }
     }
 
@@ -59,8 +60,8 @@ public final class JobEntry {
     }
 
     /** A user's keys are longer than any of the site owner's, which are stored as they come. */
-    private @Nullable String ownKey(@Nullable String key) {
-        return key == null || caller.isSiteOwner() ? key : JobLog.padded(caller.user(), LONGEST_KEY) + key;
+    public String storedKey(String key) {
+        return caller.isSiteOwner() ? key : JobLog.padded(caller.user(), LONGEST_KEY) + key;
     }
 
     private Admission admission(FileSession files) {

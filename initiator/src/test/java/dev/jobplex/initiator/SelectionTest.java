@@ -195,6 +195,33 @@ class SelectionTest {
     }
 
     @Test
+    void oneRoundPurgesEveryPageOfOldJobsAndForgetsOldKeys() throws Exception {
+        try (TestSite site = new TestSite(home, List.of(), UnaryOperator.identity())) {
+            JobRecord held = site.submit("//HELD JOB TYPRUN=SCAN,MSGCLASS=H\n//S EXEC PGM=IEFBR14\n");
+            site.submit("//OLD JOB TYPRUN=SCAN\n//S EXEC PGM=IEFBR14\n".repeat(450));
+            MovingClock clock = new MovingClock();
+            site.store.execute(sql -> {
+                // Pages end amid the jobs of one millisecond.
+                sql.update("UPDATE job SET ended_at = ? - job_number / 7", clock.now.toEpochMilli());
+                sql.update("INSERT INTO submission VALUES ('old', 1, 1, ?)", clock.now);
+                sql.update("INSERT INTO submission VALUES ('young', 1, 1, ?)", clock.now.plus(Duration.ofDays(7)));
+            });
+            Upkeep upkeep = new Upkeep(site.store, TestSite.POLICY, clock);
+            clock.now = clock.now.plus(Duration.ofDays(8));
+
+            upkeep.expire();
+            upkeep.forgetKeys(Duration.ofDays(2));
+
+            assertThat(site.services.spool().inState(JobState.ENDED))
+                    .map(JobRecord::id)
+                    .containsExactly(held.id());
+            List<String> keys =
+                    site.store.read(sql -> sql.list("SELECT request_key FROM submission", row -> row.getString(1)));
+            assertThat(keys).containsExactly("young");
+        }
+    }
+
+    @Test
     void theLogIsTrimmedAfterItsRetentionHoweverLongThatIs() throws Exception {
         try (TestSite site = new TestSite(home)) {
             JobRecord job = site.submit(job("WAITING", "TYPRUN=HOLD"));

@@ -33,6 +33,7 @@ final class Desks implements Backend {
     private final Scheduling scheduling;
     private final SignIns signIns;
     private final Surveys surveys;
+    private final Inlet inlet;
     private final Lock planning = new ReentrantLock(true);
     private volatile boolean drained;
 
@@ -42,6 +43,7 @@ final class Desks implements Backend {
         this.services = services;
         this.initiators = initiators;
         surveys = new Surveys(services, commons.metrics());
+        inlet = new Inlet(services.store(), commons.settings().submit());
         signIns = new SignIns(services, commons.settings().signIn());
     }
 
@@ -61,7 +63,7 @@ final class Desks implements Backend {
         return new Desk() {
             @Override
             public JobService jobs() {
-                return new Jobs(services, initiators, caller, () -> drained);
+                return new Jobs(services, initiators, inlet, caller, () -> drained);
             }
 
             @Override
@@ -91,7 +93,7 @@ final class Desks implements Backend {
 
             @Override
             public CommandService commands() {
-                return new Commands(services, initiators, commons.storage(), this, caller);
+                return new Commands(services, initiators, commons.storage(), surveys, this, caller);
             }
 
             @Override

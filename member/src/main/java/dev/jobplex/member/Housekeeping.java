@@ -23,14 +23,16 @@ final class Housekeeping implements AutoCloseable {
 
     private final Services services;
     private final Initiators initiators;
+    private final Duration keyLifetime;
     private final List<Loop> loops = new CopyOnWriteArrayList<>();
     private final AtomicBoolean sweepDue = new AtomicBoolean(true);
     private volatile boolean firing;
     private boolean closed;
 
-    Housekeeping(Services services, Initiators initiators) {
+    Housekeeping(Services services, Initiators initiators, Duration keyLifetime) {
         this.services = services;
         this.initiators = initiators;
+        this.keyLifetime = keyLifetime;
     }
 
     void start() {
@@ -54,6 +56,7 @@ final class Housekeeping implements AutoCloseable {
             // A commit whose reply was lost has woken nobody.
             services.groups().lookForNews();
             services.upkeep().expire();
+            services.upkeep().forgetKeys(keyLifetime);
         });
     }
 

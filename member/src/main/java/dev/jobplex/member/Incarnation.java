@@ -59,7 +59,8 @@ final class Incarnation implements AutoCloseable {
         initiators = new Initiators(services);
         scheduling = new Scheduling(services);
         desks = new Desks(commons, services, initiators, scheduling);
-        housekeeping = new Housekeeping(services, initiators);
+        housekeeping = new Housekeeping(
+                services, initiators, commons.settings().submit().keyLifetime());
         nje = new Nje(services, initiators, commons.bus(), commons.settings().nje());
         rnlChange = new RnlChange(locks);
         rnlChange.follow(admitted.state().rnls());

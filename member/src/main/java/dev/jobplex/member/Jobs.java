@@ -51,30 +51,30 @@ final class Jobs implements JobService {
 
     private final Services services;
     private final Operations operations;
+    private final Inlet inlet;
     private final Authority caller;
     private final BooleanSupplier stopped;
 
     /** @param stopped true once the member has drained, which ends every wait */
-    Jobs(Services services, Initiators initiators, Authority caller, BooleanSupplier stopped) {
+    Jobs(Services services, Initiators initiators, Inlet inlet, Authority caller, BooleanSupplier stopped) {
         this.services = services;
         this.operations = new Operations(services, initiators, caller);
+        this.inlet = inlet;
         this.caller = caller;
         this.stopped = stopped;
     }
 
     @Override
     public List<JobInfo> submit(Submission submission, InputStream deck) throws IOException {
-        return infos(new JobEntry(services, caller, submission.messageClass())
-                .submit(
-                        Deck.read(deck, submission.fileName()),
-                        submission.owner(),
-                        submission.symbols(),
-                        submission.requestKey()));
+        return infos(inlet.submit(new JobEntry(services, caller, submission.messageClass()), submission, deck));
     }
 
     @Override
     public Checked check(Submission submission, InputStream cards) throws IOException {
-        Deck deck = Deck.read(cards, submission.fileName());
+        return inlet.read(cards, submission.fileName(), deck -> check(submission, deck));
+    }
+
+    private Checked check(Submission submission, Deck deck) throws IOException {
         List<Conversion> jobs = new JobEntry(services, caller).check(deck, submission.owner(), submission.symbols());
         var order = new OrderCheck();
         List<Diagnostic> found = new ArrayList<>(deck.diagnostics());

@@ -71,6 +71,7 @@ public final class Settings {
     private final WebhookBlock webhooks;
     private final NjeOptions nje;
     private final SignInSettings signIn;
+    private final SubmitSettings submit;
     private final @Nullable Path rnlFile;
     private final boolean traceLocks;
     private final Rules rules;
@@ -92,6 +93,7 @@ public final class Settings {
         webhooks = new WebhookBlock(file.get("webhooks"), home);
         nje = NjeBlock.read(file.get("nje"), bus.site());
         signIn = SignInSettings.read(file.get("sign-in"));
+        submit = SubmitSettings.read(file.get("submit"));
         rnlFile = file.get("rnl-file").as("a path", home::resolve).orElse(null);
         traceLocks = file.get("trace-locks").isTrue();
         List<List<String>> configured = initiators(file.get("initiators"));
@@ -129,6 +131,7 @@ public final class Settings {
                 "webhooks",
                 "nje",
                 "sign-in",
+                "submit",
                 "initiators",
                 "code-page",
                 "collation",
@@ -255,6 +258,10 @@ public final class Settings {
 
     public NjeOptions nje() {
         return nje;
+    }
+
+    SubmitSettings submit() {
+        return submit;
     }
 
     SignInSettings signIn() {

@@ -160,12 +160,12 @@ class HttpPortTest {
     }
 
     @Test
-    void connectionsPastTheBoundAreClosedButNotTheOperators() throws IOException {
+    void connectionsPastTheBoundAreToldToTryAgainButNotTheOperators() throws IOException {
         soon().until(() -> {
             for (int i = 0; i <= CONNECTIONS; i++) {
                 send(ALLOWED, "");
             }
-            return get(ALLOWED, token).isEmpty();
+            return get(ALLOWED, token).matches("(?s)HTTP/1.1 503.*Retry-After: 1.*too many other connections.*");
         });
 
         assertThat(get(OWN, token)).startsWith("HTTP/1.1 200");

@@ -9,9 +9,9 @@ import java.util.List;
 
 /** Priority aging, retention and purging. */
 public final class Upkeep {
-    private static final Duration REQUEST_KEYS_LAST = Duration.ofDays(1);
     private static final Duration BETWEEN_TRIMS = Duration.ofHours(1);
-    private static final int PURGED_AT_ONCE = 200;
+    private static final int PURGED_BETWEEN_TRIMS = 1000;
+    private static final int LOOKS_IN_A_KEYS_LIFE = 24;
     private static final int TRIMMED_AT_ONCE = 2000;
 
     private final Store store;
@@ -19,7 +19,10 @@ public final class Upkeep {
     private final SpoolPolicy policy;
     private final Clock clock;
     private final Instant started;
+    private final Retention retention;
     private Instant runTimesTrimmed;
+    private long purgedSinceTrim;
+    private Instant keysForgotten;
 
     public Upkeep(Store store, SpoolPolicy policy, Clock clock) {
         this.store = store;
@@ -27,7 +30,9 @@ public final class Upkeep {
         this.policy = policy;
         this.clock = clock;
         this.started = clock.instant();
+        this.retention = new Retention(store, this::hasHeldOutput);
         this.runTimesTrimmed = started;
+        this.keysForgotten = Instant.EPOCH;
     }
 
     /** Raises the priority of waiting jobs by one for each aging interval that has passed, once for all members. */
@@ -53,7 +58,7 @@ public final class Upkeep {
         });
     }
 
-    private static Instant lastAged(Sql sql) {
+    static Instant lastAged(Sql sql) {
         return sql.one(
                         "SELECT last_value FROM counter WHERE name = 'aged'",
                         row -> Instant.ofEpochMilli(row.getLong(1)))
@@ -81,49 +86,51 @@ public final class Upkeep {
     /** Purges the jobs that ended longer ago than the retention and have no held output, and trims the system log. */
     public void expire() {
         Instant now = clock.instant();
-        store.execute(sql -> {
-            sql.update("DELETE FROM submission WHERE submitted_at < ?", now.minus(REQUEST_KEYS_LAST));
-            Inbound.forgetOld(sql, now);
-        });
-        if (now.isAfter(runTimesTrimmed.plus(BETWEEN_TRIMS))) {
+        store.execute(sql -> Inbound.forgetOld(sql, now));
+        if (now.isAfter(runTimesTrimmed.plus(BETWEEN_TRIMS)) || purgedSinceTrim >= PURGED_BETWEEN_TRIMS) {
             new RunTimes(store).trim(now);
             runTimesTrimmed = now;
+            purgedSinceTrim = 0;
         }
         Instant oldestEntry = now.minus(policy.logRetention());
         boolean more = !policy.logRetention().isZero();
         while (more) {
             more = store.write(sql -> SystemLog.trim(sql, oldestEntry, TRIMMED_AT_ONCE));
         }
-        if (policy.retention().isZero()) {
+        if (!policy.retention().isZero()) {
+            purgedSinceTrim += retention.purge(now.minus(policy.retention()));
+        }
+    }
+
+    /** Forgets the keys of submits that are older. They have no index by time, so it looks seldom, and outside a write. */
+    public void forgetKeys(Duration lifetime) {
+        Instant now = clock.instant();
+        if (now.isBefore(keysForgotten.plus(lifetime.dividedBy(LOOKS_IN_A_KEYS_LIFE)))) {
             return;
         }
-        Instant cutoff = now.minus(policy.retention());
-        List<JobId> old = store.read(sql -> sql.list(
-                // Output that has yet to be packed for another site stays, as do the jobs of an open group.
-                "SELECT job_number FROM job WHERE state = ? AND ended_at < ? EXCEPT SELECT job_number FROM "
-                        + Inbound.TABLE + " WHERE stage = 'ENTERED' EXCEPT (" + GroupRows.KEPT_JOBS + ")",
-                row -> new JobId(row.getLong(1)),
-                JobState.ENDED,
-                cutoff));
-        List<JobId> due = old.stream().filter(id -> !hasHeldOutput(id)).toList();
-        for (int from = 0; from < due.size(); from += PURGED_AT_ONCE) {
-            List<JobId> batch = due.subList(from, Math.min(due.size(), from + PURGED_AT_ONCE));
-            // A job may have been restarted since it was listed.
-            store.execute(sql -> batch.forEach(id -> JobRows.findLocked(sql, id)
-                    .filter(job ->
-                            job.times().ended() != null && job.times().ended().isBefore(cutoff))
-                    .ifPresent(job -> delete(sql, job))));
+        String last = "";
+        while (true) {
+            String after = last;
+            List<String> keys = store.read(sql -> sql.list(
+                    "SELECT request_key FROM submission WHERE request_key >= ? AND submitted_at < ? ORDER BY request_key LIMIT ?",
+                    row -> row.getString(1),
+                    after,
+                    now.minus(lifetime),
+                    TRIMMED_AT_ONCE));
+            if (keys.isEmpty()) {
+                break;
+            }
+            store.execute(sql ->
+                    sql.updateEach("DELETE FROM submission WHERE request_key = ? AND submitted_at < ?", keys, key ->
+                            new Object[] {key, now.minus(lifetime)}));
+            last = keys.get(keys.size() - 1);
         }
+        keysForgotten = now;
     }
 
     public boolean hasHeldOutput(JobId id) {
         return store.read(sql -> PartRows.outline(sql, id, SpoolFile.INPUT + 1)).stream()
                 .map(Outputs.Summary::file)
                 .anyMatch(policy::holds);
-    }
-
-    private static void delete(Sql sql, JobRecord job) {
-        PartRows.delete(sql, job.id(), SpoolFile.INPUT, Integer.MAX_VALUE);
-        JobRows.delete(sql, job);
     }
 }

@@ -14,7 +14,7 @@ public final class ApiException extends RuntimeException {
         NOT_FOUND(404),
         /** The job's state forbids it, or a data set or port is in use. */
         CONFLICT(409),
-        /** Too many sign-ins have failed; it may be tried again in a while. */
+        /** Too many sign-ins have failed, or the queue is full. Nothing was done, and it may be tried again in a while. */
         SLOW_DOWN(429),
         /** A fault of the member, not of the request. */
         INTERNAL(500),

@@ -107,11 +107,18 @@ final class Failures {
     }
 
     static void send(HttpServerExchange exchange, ApiException refusal) {
-        boolean zosmf = Target.zosmfPath(exchange.getRequestURI()).isPresent();
-        send(
-                exchange,
-                refusal.kind().httpStatus(),
-                zosmf ? ZosmfError.of(refusal).report() : refusal.body());
+        send(exchange, refusal.kind().httpStatus(), describe(exchange, refusal));
+    }
+
+    /** Says when to try again, if that may help, and gives the body in the shape that the caller expects. */
+    static Object describe(HttpServerExchange exchange, ApiException refusal) {
+        boolean passes = refusal.kind().isPassing() || refusal.kind() == Kind.SLOW_DOWN;
+        if (passes && !exchange.getResponseHeaders().contains(Headers.RETRY_AFTER)) {
+            exchange.getResponseHeaders().put(Headers.RETRY_AFTER, 1);
+        }
+        return Target.zosmfPath(exchange.getRequestURI()).isPresent()
+                ? ZosmfError.of(refusal).report()
+                : refusal.body();
     }
 
     private static void send(HttpServerExchange exchange, int status, Object error) {

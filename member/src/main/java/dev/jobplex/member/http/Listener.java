@@ -24,7 +24,7 @@ import org.xnio.Xnio;
 import org.xnio.XnioWorker;
 import org.xnio.channels.AcceptingChannel;
 
-/** The port. It closes a connection that is not allowed, or is one too many, before reading from it. */
+/** The port. It closes a connection that is not allowed before reading from it, and tells one too many to try again. */
 final class Listener implements AutoCloseable {
     private static final int BUFFER_BYTES = 16 * 1024;
     private static final int BUFFERS_A_THREAD = 4;
@@ -35,9 +35,15 @@ final class Listener implements AutoCloseable {
     /** Beyond the bound, so that the network cannot shut out an operator on the machine itself. */
     private static final int OWN_CONNECTIONS = 32;
 
+    /** So many beyond that are kept for a moment, to be answered. Any further ones are closed unread. */
+    private static final int MOST_TURNED_AWAY = 1000;
+
+    private static final Duration SURPLUS_IDLE = Duration.ofSeconds(5);
+
     private final HttpOptions options;
     private final BooleanSupplier crowded;
     private final HttpOpenListener http;
+    private final HttpOpenListener busy;
     private final @Nullable TlsGreeter tls;
     private final XnioWorker io;
     private final AcceptingChannel<StreamConnection> port;
@@ -47,14 +53,18 @@ final class Listener implements AutoCloseable {
     /** Used by the one I/O thread alone. */
     private final List<StreamConnection> open = new ArrayList<>();
 
+    private final List<StreamConnection> turnedAway = new ArrayList<>();
+
     /** @param crowded whether every request thread is taken */
     Listener(HttpOptions options, HttpHandler handler, BooleanSupplier crowded) throws IOException {
         this.options = options;
         this.crowded = crowded;
         Duration idle = options.limits().idle();
-        http = new HttpOpenListener(
-                new DefaultByteBufferPool(false, BUFFER_BYTES, -1, BUFFERS_A_THREAD), protocol(idle));
+        var buffers = new DefaultByteBufferPool(false, BUFFER_BYTES, -1, BUFFERS_A_THREAD);
+        http = new HttpOpenListener(buffers, protocol(idle));
         http.setRootHandler(handler);
+        busy = new HttpOpenListener(buffers, protocol(SURPLUS_IDLE));
+        busy.setRootHandler(Reception::turnAway);
         Xnio xnio = Xnio.getInstance(HttpOpenListener.class.getClassLoader());
         SSLContext context = options.tls();
         tls = context == null ? null : new TlsGreeter(xnio, context, idle);
@@ -100,34 +110,39 @@ final class Listener implements AutoCloseable {
     }
 
     private void accept(StreamConnection connection) {
-        if (!admits(connection)) {
+        HttpOpenListener server = serverOf(connection);
+        if (server == null) {
             IoUtils.safeClose(connection);
             return;
         }
-        open.add(connection);
         StallWatch.install(connection, options.limits(), crowded);
         if (tls == null) {
-            http.handleEvent(connection);
+            server.handleEvent(connection);
         } else {
-            tls.greet(connection, http::handleEvent);
+            tls.greet(connection, server::handleEvent);
         }
     }
 
-    private boolean admits(StreamConnection connection) {
+    /** Null if it is to be closed. */
+    private @Nullable HttpOpenListener serverOf(StreamConnection connection) {
         InetAddress peer = connection.getPeerAddress(InetSocketAddress.class).getAddress();
         boolean own = Addresses.isOwn(
                 peer, connection.getLocalAddress(InetSocketAddress.class).getAddress());
         HttpOptions.Callers callers = options.callers();
         if (!own && !callers.allowed().contains(peer) && !callers.proxies().contains(peer)) {
             strangers.add(peer);
-            return false;
+            return null;
         }
-        open.removeIf(earlier -> !earlier.isOpen());
-        if (open.size() >= options.limits().connections() + (own ? OWN_CONNECTIONS : 0)) {
-            surplus.add(peer);
-            return false;
+        if (joins(connection, open, options.limits().connections() + (own ? OWN_CONNECTIONS : 0))) {
+            return http;
         }
-        return true;
+        surplus.add(peer);
+        return joins(connection, turnedAway, MOST_TURNED_AWAY) ? busy : null;
+    }
+
+    private static boolean joins(StreamConnection connection, List<StreamConnection> others, int most) {
+        others.removeIf(earlier -> !earlier.isOpen());
+        return others.size() < most && others.add(connection);
     }
 
     @Override

@@ -64,6 +64,16 @@ final class Reception implements HttpHandler {
         exchange.dispatch(this::runAndRelease, next);
     }
 
+    /** Answers on a connection that is one too many, and ends it. */
+    static void turnAway(HttpServerExchange exchange) throws IOException {
+        exchange.setPersistent(false);
+        refuse(
+                exchange,
+                new ApiException(
+                        ApiException.Kind.UNAVAILABLE,
+                        "the member is busy with too many other connections; try again"));
+    }
+
     private void admit(HttpServerExchange exchange) {
         if (options.tls() != null && exchange.getConnection().getSslSessionInfo() == null) {
             throw ApiException.badInput("this port speaks TLS: call it with https://");
@@ -87,7 +97,6 @@ final class Reception implements HttpHandler {
         }
         if (!free.tryAcquire()) {
             surplus.add(caller);
-            exchange.getResponseHeaders().put(Headers.RETRY_AFTER, 1);
             throw new ApiException(
                     ApiException.Kind.UNAVAILABLE,
                     "the member is busy with " + options.limits().requests() + " other requests; try again");
@@ -138,7 +147,8 @@ final class Reception implements HttpHandler {
         });
         exchange.setStatusCode(refusal.kind().httpStatus());
         exchange.getResponseHeaders().put(Headers.CONTENT_TYPE, Call.JSON);
-        exchange.getResponseSender().send(ByteBuffer.wrap(Json.MAPPER.writeValueAsBytes(refusal.body())));
+        exchange.getResponseSender()
+                .send(ByteBuffer.wrap(Json.MAPPER.writeValueAsBytes(Failures.describe(exchange, refusal))));
     }
 
     private static Thread requestThread(Runnable task) {
