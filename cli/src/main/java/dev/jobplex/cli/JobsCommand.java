@@ -3,7 +3,6 @@ package dev.jobplex.cli;
 import dev.jobplex.member.api.JobFilter;
 import dev.jobplex.member.api.JobInfo;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,18 +37,14 @@ final class JobsCommand implements Verb {
                 .with("owner", owner)
                 .with("class", jobClass)
                 .with("status", status);
-        List<JobInfo> jobs = new ArrayList<>();
-        JobInfo[] page;
+        var listing = new Listing<JobInfo>(context.terminal(), json, JobText::table);
+        List<JobInfo> page = List.of();
         do {
-            String after = jobs.isEmpty() ? null : jobs.get(jobs.size() - 1).jobid();
-            page = member.call(request.with("after", after), JobInfo[].class);
-            jobs.addAll(List.of(page));
-        } while (page.length >= JobFilter.LARGEST_PAGE);
-        if (json.wanted) {
-            context.terminal().printJson(jobs);
-        } else {
-            context.terminal().println(JobText.table(jobs));
-        }
+            String after = page.isEmpty() ? null : page.get(page.size() - 1).jobid();
+            page = List.of(member.call(request.with("after", after), JobInfo[].class));
+            listing.add(page);
+        } while (page.size() >= JobFilter.LARGEST_PAGE);
+        listing.end();
         return Exit.SUCCESS;
     }
 }

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -14,6 +13,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "list", description = "List data sets, or the members of a library.")
 final class ListCommand implements Verb {
     private static final String ALL_MEMBERS = "(*)";
+    private static final int PAGE = 1000;
 
     @Parameters(
             arity = "0..1",
@@ -41,11 +41,26 @@ final class ListCommand implements Verb {
     }
 
     private void listDatasets(Session session, Terminal terminal) throws IOException, InterruptedException {
-        Request request = Request.of("GET", "datasets").with("pattern", pattern);
-        DatasetInfo[] found = session.repeatable(member -> member.call(request, DatasetInfo[].class));
+        var listing = new Listing<DatasetInfo>(terminal, json, ListCommand::table);
+        List<DatasetInfo> page = List.of();
+        do {
+            Request request = Request.of("GET", "datasets")
+                    .with("pattern", pattern)
+                    .with("limit", PAGE)
+                    .with(
+                            "after",
+                            page.isEmpty() ? null : page.get(page.size() - 1).dsname());
+            page = List.of(session.repeatable(member -> member.call(request, DatasetInfo[].class)));
+            listing.add(page);
+            // A page is short, too, if some of its data sets have just been deleted.
+        } while (!page.isEmpty());
+        listing.end();
+    }
+
+    private static String table(List<DatasetInfo> found) {
         List<String> headings =
                 new ArrayList<>(List.of("DSNAME", "DSORG", "RECFM", "LRECL", "ENCODING", "MEMBERS", "BYTES"));
-        if (Stream.of(found).anyMatch(d -> d.vsam() != null)) {
+        if (found.stream().anyMatch(d -> d.vsam() != null)) {
             headings.addAll(List.of("RECORDS", "KEYLEN", "KEYOFF"));
         }
         var table = new Table(headings.toArray(String[]::new));
@@ -59,7 +74,7 @@ final class ListCommand implements Verb {
                             : Arrays.asList(vsam.records(), vsam.keylen(), vsam.keyoff()));
             table.add(cells.subList(0, headings.size()).toArray());
         }
-        print(found, table, terminal);
+        return table.toString();
     }
 
     private void listMembers(String library, Session session, Terminal terminal)
@@ -70,10 +85,6 @@ final class ListCommand implements Verb {
         for (DatasetInfo.Member member : found) {
             table.add(member.name(), member.bytes());
         }
-        print(found, table, terminal);
-    }
-
-    private void print(Object found, Table table, Terminal terminal) throws IOException {
         if (json.wanted) {
             terminal.printJson(found);
         } else {

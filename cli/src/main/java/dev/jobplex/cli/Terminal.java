@@ -10,6 +10,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
 /**
  * The standard streams, in UTF-8 whatever the locale. Results go to standard output and notes to standard error. What
@@ -55,6 +56,18 @@ final class Terminal {
     void printJson(Object value) throws IOException {
         out.write(Pretty.bytes(value));
         out.write('\n');
+    }
+
+    /** Prints some elements of an array, which looks as if it were printed whole. Only a whole one may be empty. */
+    void printJsonPart(List<?> elements, boolean first, boolean last) throws IOException {
+        byte[] array = Pretty.bytes(elements);
+        if (!first) {
+            array[0] = ',';
+        }
+        out.write(array, 0, array.length - (last ? 0 : "\n]".length()));
+        if (last) {
+            out.write('\n');
+        }
     }
 
     void flush() throws IOException {
