@@ -1,5 +1,6 @@
 package dev.jobplex.glm;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -12,18 +13,20 @@ import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import javax.security.auth.login.AppConfigurationEntry;
 import javax.security.auth.login.AppConfigurationEntry.LoginModuleControlFlag;
 import javax.security.auth.login.Configuration;
 import javax.security.sasl.SaslException;
 import org.apache.zookeeper.metrics.impl.NullMetricsProvider;
-import org.apache.zookeeper.server.DatadirCleanupManager;
+import org.apache.zookeeper.server.PurgeTxnLog;
 import org.apache.zookeeper.server.ZooKeeperServer;
 import org.apache.zookeeper.server.admin.AdminServer.AdminServerException;
 import org.apache.zookeeper.server.auth.DigestLoginModule;
 import org.apache.zookeeper.server.quorum.QuorumPeer;
 import org.apache.zookeeper.server.quorum.QuorumPeerConfig;
 import org.apache.zookeeper.server.quorum.QuorumPeerMain;
+import org.slf4j.LoggerFactory;
 
 /**
  * One server of a ZooKeeper ensemble. It listens only at its own address, has no admin server and no four-letter words,
@@ -35,7 +38,7 @@ public final class QuorumServer {
     private static final Duration LONGEST_SESSION = Duration.ofMinutes(10);
     private static final Duration START_POLL = Duration.ofMillis(20);
     private static final int SNAPSHOTS_KEPT = 3;
-    private static final int PURGE_HOURS = 1;
+    private static final Duration BETWEEN_SNAPSHOTS = Duration.ofMinutes(1);
 
     private static final Map<String, String> FIXED = Map.ofEntries(
             Map.entry("tickTime", Long.toString(TICK.toMillis())),
@@ -104,7 +107,9 @@ public final class QuorumServer {
         while (!server.isRunning() && !server.hasEnded()) {
             TimeUnit.MILLISECONDS.sleep(START_POLL.toMillis());
         }
-        new DatadirCleanupManager(data.toFile(), data.toFile(), SNAPSHOTS_KEPT, PURGE_HOURS).start();
+        var trimmer = new Thread(() -> server.trimLogs(data.toFile()), "zookeeper-logs");
+        trimmer.setDaemon(true);
+        trimmer.start();
         return server;
     }
 
@@ -173,6 +178,28 @@ public final class QuorumServer {
             ended.complete(true);
         } catch (IOException | AdminServerException | RuntimeException | LinkageError e) {
             ended.completeExceptionally(e);
+        }
+    }
+
+    /**
+     * ZooKeeper's own purge is hourly at best, and waits for a snapshot, which waits for 100,000 changes. The locks of the
+     * moment are small, so a snapshot each minute costs little and keeps only a few minutes of log.
+     */
+    private void trimLogs(File data) {
+        long saved = 0;
+        while (!ended.isDone()) {
+            LockSupport.parkNanos(BETWEEN_SNAPSHOTS.toNanos());
+            try {
+                ZooKeeperServer active = peer.join().getActiveServer();
+                if (active != null && active.isRunning() && active.getLastProcessedZxid() != saved) {
+                    saved = active.getLastProcessedZxid();
+                    active.getZKDatabase().rollLog();
+                    active.takeSnapshot(true, false);
+                }
+                PurgeTxnLog.purge(data, data, SNAPSHOTS_KEPT);
+            } catch (IOException | RuntimeException e) {
+                LoggerFactory.getLogger(QuorumServer.class).warn("ZooKeeper's logs were not trimmed: {}", e.toString());
+            }
         }
     }
 
