@@ -63,6 +63,16 @@ final class JobLoad {
             this.submits = submits;
         }
 
+        /** Only submits the jobs, for a site whose queue never empties. */
+        List<Job> submit() throws IOException, InterruptedException {
+            submits.send();
+            List<Job> all = new ArrayList<>();
+            for (int i = 0; i < jobs; i++) {
+                all.add(submitted(i));
+            }
+            return all;
+        }
+
         /** Submits the jobs, and returns when none is queued or running. */
         void run() throws IOException, InterruptedException {
             submits.send();

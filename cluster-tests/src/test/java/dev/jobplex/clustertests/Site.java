@@ -27,6 +27,7 @@ final class Site implements AutoCloseable {
         this("home");
     }
 
+    /** A home with an absolute path outlasts the site. */
     Site(String homeName) throws IOException {
         home = Files.createDirectories(folder.resolve("disk").resolve(homeName));
         homeFromHere = home;
@@ -130,7 +131,15 @@ final class Site implements AutoCloseable {
 
     /** Starts a member in the foreground, which spares the process that would only wait for it. */
     Api start(int initiators) throws IOException, InterruptedException {
-        Command started = launch("start", "--json", "--port", "0", "--initiators", "" + initiators);
+        return awaitReady(launch("start", "--json", "--port", "0", "--initiators", "" + initiators));
+    }
+
+    /** With the initiators of its settings. */
+    Api start() throws IOException, InterruptedException {
+        return awaitReady(launch("start", "--json", "--port", "0"));
+    }
+
+    private Api awaitReady(Command started) throws IOException, InterruptedException {
         Patience.await("a ready member")
                 .atMost(Patience.BUILD)
                 .until(() -> !started.process().isAlive()

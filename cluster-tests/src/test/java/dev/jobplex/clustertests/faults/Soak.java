@@ -26,7 +26,8 @@ final class Soak {
         } else if (words.matches("(" + SEED + ")?")) {
             passed = play(Scenario.LONG, seed);
         } else {
-            System.err.println("Usage: bin/soak [short] [SEED], or bin/soak sabotage");
+            System.err.println("Usage: bin/soak [short] [SEED], bin/soak sabotage, bin/soak scale [PART[=SIZE]...]"
+                    + " or bin/soak steady [MINUTES]");
             System.exit(2);
             return;
         }
