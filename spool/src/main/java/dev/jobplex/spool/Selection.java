@@ -42,6 +42,9 @@ public final class Selection {
     private final Crowds crowds;
     private final boolean clustered;
 
+    /** Whether the last look marked a job on a site without links, so that the next may skip to the mark. */
+    private volatile boolean plentiful;
+
     public Selection(Store store, JobLinks links, boolean clustered) {
         this.store = store;
         this.parking = links.parking();
@@ -82,10 +85,18 @@ public final class Selection {
     private Optional<Candidate> pick(Sql sql, QueueQuery query, Conditions where) {
         String filter = " FROM job_queue WHERE " + where.text();
         String order = query.order() + " LIMIT 1";
+        // Jobs with links may enter before the mark is made, and must not be picked unchecked.
+        String unlinked = filter + " AND NOT " + JobLinks.ANY + order;
+        Optional<Candidate> marked = plentiful ? mark(sql, unlinked, where.values()) : Optional.empty();
+        plentiful = marked.isPresent();
+        if (marked.isPresent()) {
+            return marked;
+        }
         Optional<Seen> seen = look(sql, filter + order, where.values());
         if (seen.isEmpty() || !seen.get().linked()) {
-            // Jobs with links may enter before the mark is made, and must not be picked unchecked.
-            return take(sql, seen, filter + " AND NOT " + JobLinks.ANY + order, where.values());
+            Optional<Candidate> taken = take(sql, seen, unlinked, where.values());
+            plentiful = clustered && taken.isPresent();
+            return taken;
         }
         // Only a site whose jobs have links pays for the longer query.
         String best = filter + " AND " + Parking.IS_NOT_PARKED + JobLinks.MET + order;
