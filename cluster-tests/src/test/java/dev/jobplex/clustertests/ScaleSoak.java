@@ -77,8 +77,8 @@ final class ScaleSoak {
     private static void refuse(String argument) {
         System.err.println("bin/soak scale: cannot use '" + argument + "'. The parts are:\n"
                 + Stream.of(Part.values())
-                        .map(part -> "  " + part.word() + "[=" + part.unit + "], from " + part.smallest
-                                + "; usually " + part.usual)
+                        .map(part -> "  " + part.word() + "[=" + part.unit + "], from " + part.smallest + "; usually "
+                                + part.usual)
                         .collect(Collectors.joining("\n")));
         System.exit(2);
     }

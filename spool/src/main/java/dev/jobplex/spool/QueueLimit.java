@@ -41,7 +41,7 @@ public final class QueueLimit {
         return fits;
     }
 
-    /** @param stored those of the admitted jobs that are in the spool now */
+    /** Gives back the room of the admitted jobs, of which the stored ones are in the spool now. */
     public synchronized void entered(int admitted, List<JobRecord> stored) {
         entering -= admitted;
         stored.forEach(job -> newest = Math.max(newest, job.id().number()));
