@@ -18,7 +18,7 @@ public final class SpoolFigures {
     /** A job's input and committed output. */
     public record Size(JobId job, long bytes) {}
 
-    /** @param largest the largest first */
+    /** What all jobs hold, and the largest of them in falling order. */
     public record Usage(long jobs, long bytes, List<Size> largest) {
 
         private Usage with(List<Size> more) {
