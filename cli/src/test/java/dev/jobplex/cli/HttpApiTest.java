@@ -136,10 +136,12 @@ class HttpApiTest extends SiteTest {
         Store store = Store.embedded(site.folder.resolve("spool"));
         store.close();
         site.plex.before = () -> store.execute(sql -> {});
+        site.jobs.beforeWait = site.plex.before;
 
         assertThat(exchange("GET /api/v1/members", ""))
                 .startsWith("HTTP/1.1 503")
                 .contains("UNAVAILABLE", "the spool is closed; try again");
+        assertThat(exchange("POST /api/v1/jobs/wait", "[]")).contains("UNAVAILABLE", "try again");
         assertThat(exchange("POST /api/v1/members/SYSA/drain", ""))
                 .startsWith("HTTP/1.1 503")
                 .contains("IN_DOUBT", "may have taken effect");

@@ -5,7 +5,6 @@ import dev.jobplex.catalog.DatasetName;
 import dev.jobplex.member.api.DatasetEditor;
 import dev.jobplex.member.api.DatasetInfo;
 import dev.jobplex.member.api.DatasetService;
-import dev.jobplex.member.api.SysoutService;
 import dev.jobplex.records.CodePage;
 import dev.jobplex.records.Layout;
 import dev.jobplex.records.RecordReader;
@@ -102,11 +101,6 @@ final class MemoryDatasets implements DatasetService {
 
     @Override
     public DatasetEditor editor() {
-        throw new UnsupportedOperationException("no command uses it");
-    }
-
-    @Override
-    public SysoutService sysouts() {
         throw new UnsupportedOperationException("no command uses it");
     }
 

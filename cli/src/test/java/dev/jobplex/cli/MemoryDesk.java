@@ -14,6 +14,7 @@ import dev.jobplex.member.api.PlanService;
 import dev.jobplex.member.api.PlexService;
 import dev.jobplex.member.api.ScheduleService;
 import dev.jobplex.member.api.SignInService;
+import dev.jobplex.member.api.SysoutService;
 import dev.jobplex.member.api.UserService;
 import dev.jobplex.member.api.ViewService;
 
@@ -32,6 +33,11 @@ record MemoryDesk(JobService jobs, DatasetService datasets, PlexService plex, Ev
 
     @Override
     public SignInService signIns() {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public SysoutService sysouts() {
         throw new UnsupportedOperationException();
     }
 

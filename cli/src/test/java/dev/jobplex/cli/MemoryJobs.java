@@ -34,6 +34,7 @@ final class MemoryJobs implements JobService {
 
     final List<Submission> submissions = new ArrayList<>();
     final List<LockInfo> locks = new ArrayList<>();
+    volatile Runnable beforeWait = () -> {};
 
     private final Map<String, Job> jobs = new TreeMap<>();
     private final Map<String, List<String>> idsByKey = new HashMap<>();
@@ -155,6 +156,7 @@ final class MemoryJobs implements JobService {
 
     @Override
     public synchronized List<JobInfo> await(List<String> jobIds, Duration timeout) throws InterruptedException {
+        beforeWait.run();
         long end = System.nanoTime() + timeout.toNanos();
         int before = wakeUps;
         waiting++;

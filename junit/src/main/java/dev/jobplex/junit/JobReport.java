@@ -46,7 +46,7 @@ record JobReport(TemporarySite site, JobInfo job) {
             var text = new StringBuilder(summary());
             for (SpoolFile file : desk.jobs().outputs(job.jobid())) {
                 if (file.step() == null ? file.ddname().equals("JESYSMSG") : suspects.contains(file.step())) {
-                    text.append(end(desk.datasets().sysouts(), file));
+                    text.append(end(desk.sysouts(), file));
                 }
             }
             return text.toString();

@@ -20,7 +20,6 @@ import dev.jobplex.initiator.Services;
 import dev.jobplex.member.api.DatasetEditor;
 import dev.jobplex.member.api.DatasetInfo;
 import dev.jobplex.member.api.DatasetService;
-import dev.jobplex.member.api.SysoutService;
 import dev.jobplex.programs.vsam.ClusterReader;
 import dev.jobplex.records.CodePage;
 import dev.jobplex.records.Dcb;
@@ -225,11 +224,6 @@ final class Datasets implements DatasetService {
     @Override
     public DatasetEditor editor() {
         return new DatasetEdits(services, caller);
-    }
-
-    @Override
-    public SysoutService sysouts() {
-        return new Sysouts(services, caller);
     }
 
     private CodePage site() {

@@ -16,6 +16,7 @@ import dev.jobplex.member.api.PlanService;
 import dev.jobplex.member.api.PlexService;
 import dev.jobplex.member.api.ScheduleService;
 import dev.jobplex.member.api.SignInService;
+import dev.jobplex.member.api.SysoutService;
 import dev.jobplex.member.api.UserService;
 import dev.jobplex.member.api.ViewService;
 import dev.jobplex.member.command.Commands;
@@ -64,6 +65,11 @@ final class Desks implements Backend {
             @Override
             public JobService jobs() {
                 return new Jobs(services, initiators, inlet, caller, () -> drained);
+            }
+
+            @Override
+            public SysoutService sysouts() {
+                return new Sysouts(services, caller);
             }
 
             @Override

@@ -36,7 +36,7 @@ public final class HttpBlock {
     private final HttpOptions.Callers callers;
     private final HttpOptions.Limits limits;
 
-    private HttpBlock(Setting block, Path base) {
+    HttpBlock(Setting block, Path base) {
         this.block = block.allowing(
                 "listen",
                 "url",
@@ -75,10 +75,6 @@ public final class HttpBlock {
                 block.get("stall-timeout").timeout(LONGEST_TIMEOUT).orElse(usual.stall()),
                 block.get("most-connections").number(1, MOST_CONNECTIONS).orElse(usual.connections()),
                 block.get("most-requests").number(1, MOST_REQUESTS).orElse(usual.requests()));
-    }
-
-    static HttpBlock read(Setting block, Path home) {
-        return new HttpBlock(block, home);
     }
 
     /** Where a member with TLS puts the certificate that it presents, for the commands of its own machine. */

@@ -45,7 +45,7 @@ public final class Settings {
     private static final String OUTPUT_CLASS = "[A-Z0-9]";
     private static final String ENVIRONMENT = "[A-Z0-9$#@]([A-Z0-9$#@_]{0,14}[A-Z0-9$#@])?";
     private static final String AN_ENVIRONMENT = "1 to 16 letters, digits, $, #, @ or inner _";
-    private static final int LAST_PORT = 65_535;
+
     private static final int USUAL_ATTEMPTS = 3;
     private static final int MOST_ATTEMPTS = 1_000_000;
     private static final int HIGHEST_LIMIT = 1_000_000;
@@ -86,9 +86,9 @@ public final class Settings {
         flink = new FlinkBlock(file.get("flink"), site, cluster.failureTimeout());
         otherHosts = new FlinkLink(flink);
         String named = file.get("name").upperCase(ZosName.FORM, A_NAME).orElse("SYSA");
-        int given = file.get("port").number(0, LAST_PORT).orElse(0);
+        int given = file.get("port").number(0, Endpoint.LAST_PORT).orElse(0);
         port = own.isLocalMember() ? localPort(given, own.name()) : given;
-        http = HttpBlock.read(file.get("http"), home);
+        http = new HttpBlock(file.get("http"), home);
         bus = new BusBlock(file, own);
         webhooks = new WebhookBlock(file.get("webhooks"), home);
         nje = NjeBlock.read(file.get("nje"), bus.site());
@@ -174,7 +174,7 @@ public final class Settings {
     /** The members of a local cluster count up from the port of the settings. */
     static int localPort(int first, String name) {
         int place = LOCAL_MEMBERS.indexOf(name);
-        return first == 0 || place < 0 || first + place > LAST_PORT ? 0 : first + place;
+        return first == 0 || place < 0 || first + place > Endpoint.LAST_PORT ? 0 : first + place;
     }
 
     /** Gives it in upper case, or refuses it. */

@@ -53,6 +53,4 @@ public interface DatasetService {
     void delete(DatasetName name) throws IOException, CatalogException;
 
     DatasetEditor editor();
-
-    SysoutService sysouts();
 }

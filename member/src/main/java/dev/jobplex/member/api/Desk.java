@@ -4,6 +4,8 @@ package dev.jobplex.member.api;
 public interface Desk {
     JobService jobs();
 
+    SysoutService sysouts();
+
     GroupService groups();
 
     ViewService views();

@@ -154,7 +154,9 @@ final class Dispatcher implements HttpHandler {
                 throw ApiException.badInput("unknown parameter " + name);
             }
         }
-        Failures.begin(exchange);
+        if (!route.onlyReads()) {
+            Failures.beginChange(exchange);
+        }
         route.action()
                 .serve(new Call(exchange, target, route.arguments(target.segments()), caller, this::backend, traffic));
     }

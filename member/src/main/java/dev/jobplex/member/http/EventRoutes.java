@@ -9,7 +9,6 @@ import io.undertow.server.Connectors;
 import io.undertow.server.HttpHandler;
 import io.undertow.server.HttpServerExchange;
 import io.undertow.util.AttachmentKey;
-import io.undertow.util.Headers;
 import io.undertow.util.SameThreadExecutor;
 import java.io.IOException;
 import java.time.Duration;
@@ -94,7 +93,7 @@ final class EventRoutes {
         HttpServerExchange exchange = call.exchange();
         String user = call.caller().user();
         if (!beginWait(user)) {
-            exchange.getResponseHeaders().put(Headers.RETRY_AFTER, 1);
+
             throw new ApiException(
                     ApiException.Kind.UNAVAILABLE,
                     "the member serves " + MOST_WAITS + " followers of events, and " + MOST_WAITS_OF_A_USER

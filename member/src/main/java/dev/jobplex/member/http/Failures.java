@@ -19,7 +19,6 @@ import io.undertow.io.UndertowOutputStream;
 import io.undertow.server.HttpServerExchange;
 import io.undertow.util.AttachmentKey;
 import io.undertow.util.Headers;
-import io.undertow.util.Methods;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -39,7 +38,7 @@ final class Failures {
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
     private static final String REQUEST_ID = "X-Request-Id";
     private static final AttachmentKey<Authority> CALLER = AttachmentKey.create(Authority.class);
-    private static final AttachmentKey<Boolean> BEGUN = AttachmentKey.create(Boolean.class);
+    private static final AttachmentKey<Boolean> CHANGING = AttachmentKey.create(Boolean.class);
     private static final int LONGEST_ID = 64;
     private static final int REMEMBERED = 256;
     private static final Duration LINGER = Duration.ofMillis(500);
@@ -63,9 +62,9 @@ final class Failures {
         exchange.putAttachment(CALLER, caller);
     }
 
-    /** Notes that the request has reached its route. Until then, it has changed nothing. */
-    static void begin(HttpServerExchange exchange) {
-        exchange.putAttachment(BEGUN, true);
+    /** Notes that the request has reached a route that changes something. Until then, it has done nothing. */
+    static void beginChange(HttpServerExchange exchange) {
+        exchange.putAttachment(CHANGING, true);
     }
 
     static RuntimeException noRoute(HttpServerExchange exchange) {
@@ -80,7 +79,7 @@ final class Failures {
             send(exchange, error.status(), error.report());
             return;
         }
-        ApiException refusal = explain(failure, onlyReads(exchange));
+        ApiException refusal = explain(failure, exchange.getAttachment(CHANGING) == null);
         if (refusal.kind() == Kind.INTERNAL || refusal.kind() == Kind.DISK_FULL) {
             LOG.error("{} {} failed", exchange.getRequestMethod(), exchange.getRequestURI(), failure);
         } else if (isOutage(refusal.getCause()) && isTimeToLogOutage()) {
@@ -155,15 +154,6 @@ final class Failures {
         } finally {
             cutOff.remove();
         }
-    }
-
-    private static boolean onlyReads(HttpServerExchange exchange) {
-        return exchange.getAttachment(BEGUN) == null
-                || exchange.getRequestMethod().equals(Methods.GET)
-                || exchange.getRequestURI().endsWith("/v1/jobs/wait")
-                || exchange.getRequestURI().endsWith("/v1/plan")
-                || exchange.getRequestURI().endsWith("/v1/plan/group")
-                || exchange.getRequestURI().endsWith("/v1/jobs/check");
     }
 
     private static boolean isOutage(@Nullable Throwable failure) {

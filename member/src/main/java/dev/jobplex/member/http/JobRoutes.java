@@ -28,7 +28,7 @@ final class JobRoutes {
     List<Route> routes() {
         return List.of(
                 Route.of("POST", "jobs", Ability.SUBMIT, this::submit, "file", "owner", "set", "key"),
-                Route.of("POST", "jobs/check", Ability.SUBMIT, this::check, "file", "owner", "set"),
+                Route.query("jobs/check", Ability.SUBMIT, this::check, "file", "owner", "set"),
                 Route.of(
                         "GET",
                         "jobs",
@@ -40,7 +40,7 @@ final class JobRoutes {
                         "status",
                         "after",
                         "limit"),
-                Route.of("POST", "jobs/wait", Ability.SEE_SITE, this::await, "timeout-ms"),
+                Route.query("jobs/wait", Ability.SEE_SITE, this::await, "timeout-ms"),
                 Route.of(
                         "GET",
                         "jobs/*",

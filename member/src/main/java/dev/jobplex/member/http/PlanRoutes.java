@@ -22,17 +22,8 @@ final class PlanRoutes {
 
     List<Route> routes() {
         return List.of(
-                Route.of("POST", "plan", Ability.SUBMIT, this::plan, "owner", "set", "only-dds", "initiators"),
-                Route.of(
-                        "POST",
-                        "plan/group",
-                        Ability.SUBMIT,
-                        this::group,
-                        "owner",
-                        "set",
-                        "only-dds",
-                        "name",
-                        "max-rc"));
+                Route.query("plan", Ability.SUBMIT, this::plan, "owner", "set", "only-dds", "initiators"),
+                Route.query("plan/group", Ability.SUBMIT, this::group, "owner", "set", "only-dds", "name", "max-rc"));
     }
 
     private void plan(Call call) throws IOException {

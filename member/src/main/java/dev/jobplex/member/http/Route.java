@@ -14,9 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param path its segments, with * for any one, and a last ** for any further ones
  * @param need null if it needs no credential
  * @param parameters the query parameters that it knows
+ * @param onlyReads whether it changes nothing, so that a request which meets an outage may simply be repeated
  */
 public record Route(
-        String method, List<String> path, @Nullable Ability need, Set<String> parameters, Action action) {
+        String method,
+        List<String> path,
+        @Nullable Ability need,
+        Set<String> parameters,
+        boolean onlyReads,
+        Action action) {
     static final String API = "/api/v1/";
 
     /** Answers one request. */
@@ -26,12 +32,17 @@ public record Route(
 
     /** A path with no slash in front is below /api/v1. */
     public static Route of(String method, String path, Ability need, Action action, String... parameters) {
-        return new Route(method, segments(path), need, Set.of(parameters), action);
+        return new Route(method, segments(path), need, Set.of(parameters), method.equals("GET"), action);
     }
 
     /** One that anybody may call who may connect. */
     public static Route open(String method, String path, Action action, String... parameters) {
-        return new Route(method, segments(path), null, Set.of(parameters), action);
+        return new Route(method, segments(path), null, Set.of(parameters), method.equals("GET"), action);
+    }
+
+    /** A POST that changes nothing, and is no GET only because it has a body. */
+    static Route query(String path, Ability need, Action action, String... parameters) {
+        return new Route("POST", segments(path), need, Set.of(parameters), true, action);
     }
 
     private static List<String> segments(String path) {

@@ -44,7 +44,7 @@ final class JobFiles {
     }
 
     void list(Request request, JobInfo job) throws IOException {
-        request.reply(request.desk().datasets().sysouts().list(job.jobid()).stream()
+        request.reply(request.desk().sysouts().list(job.jobid()).stream()
                 .map(sysout -> document(request, job, sysout))
                 .toList());
     }
@@ -108,7 +108,7 @@ final class JobFiles {
             throw ApiException.badInput("a spool file is named by its id or as JCL, not as " + file);
         }
         int number = Integer.parseInt(file);
-        SysoutService sysouts = request.desk().datasets().sysouts();
+        SysoutService sysouts = request.desk().sysouts();
         return mode == Transfer.Mode.TEXT
                 ? (skipped, most, sink) -> sysouts.readText(job.jobid(), number, skipped, most, sink)
                 : (skipped, most, sink) -> sysouts.readBytes(job.jobid(), number, skipped, most, sink);
