@@ -131,6 +131,29 @@ class StoredHomeTest {
         assertThat(api.datasets("OLD.*")).containsExactly("OLD.D261230", "OLD.D261231", "OLD.FIRST");
     }
 
+    /** The whole folder of a killed member, less the two jars that every start writes. Only the journal has its last job. */
+    @Test
+    void schema7OpensWithItsJournalTokenAndDataSets() throws Exception {
+        unpack("schema-7.zip", site.home());
+        String token = Files.readString(site.home().resolve("token")).strip();
+        site.file("pause", "#!/bin/sh\n");
+        site.configure("retention: 0\nlinklist: '" + site.folder() + "'\n");
+        Api api = new Api(site.start(2).url(), token);
+
+        List<Job> jobs = api.allJobs();
+        assertThat(jobs).extracting(Job::name).containsExactly("ENDED", "CUTSHORT", "JOURNAL");
+        api.control("release", jobs.get(2));
+        api.awaitClean(jobs);
+
+        assertThat(api.output(jobs.get(0), "WRITE", "STDOUT")).hasSize(50_000).endsWith("50000");
+        assertThat(api.records("OLD.KSDS")).containsExactly("A1 FIRST", "B2 SECOND");
+        assertThat(api.records("OLD.LIB(LOG)")).containsExactly("FIRST");
+        assertThat(api.records("OLD.LOG")).containsExactly("BEFORE", "AFTER");
+        assertThat(api.records("OLD.GDG.G0001V00")).containsExactly("G1");
+        assertThat(api.records("OLD.GDG.G0002V00")).containsExactly("G2");
+        assertThat(api.submit(Jcl.idle("NEW")).id()).isEqualTo("JOB00004");
+    }
+
     /** Taken of the home of schema 3, just before its member was killed. */
     @Test
     void backupOfFormat1Restores() throws Exception {
