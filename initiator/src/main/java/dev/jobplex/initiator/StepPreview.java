@@ -44,6 +44,7 @@ final class StepPreview implements Preview {
     private final Deque<String> chain = new ArrayDeque<>();
 
     private Access others = Access.READ;
+    private int openConditions;
 
     /** The library of a TSO CALL, for as long as that lasts. */
     private @Nullable String taskLibrary;
@@ -211,6 +212,8 @@ final class StepPreview implements Preview {
     @Override
     public void reaches(DatasetName name, Access access, boolean needed, String via) {
         boolean keepsSome = access == Access.WRITE && list.wholes().mayBeCluster(name.name());
+        // Such a test is there to spare what exists, so this counts as DISP=MOD does.
+        boolean createsIfAbsent = access == Access.CREATE && openConditions > 0;
         // The library must exist, but not the member that is written.
         boolean makesMember = access == Access.WRITE && name.member() != null;
         if (makesMember) {
@@ -218,7 +221,7 @@ final class StepPreview implements Preview {
         }
         add(
                 Subject.dataset(name.name(), name.member()),
-                keepsSome ? Access.UPDATE : access,
+                keepsSome || createsIfAbsent ? Access.UPDATE : access,
                 needed && !makesMember,
                 via);
     }
@@ -231,6 +234,13 @@ final class StepPreview implements Preview {
     @Override
     public void reachesFile(String path, Access access, String via) {
         add(Subject.file(path), access, access == Access.READ, via);
+    }
+
+    @Override
+    public void conditionally(Runnable branch) {
+        openConditions++;
+        branch.run();
+        openConditions--;
     }
 
     private void add(Subject subject, Access access, boolean needed, String via) {

@@ -185,6 +185,18 @@ class SurveyorTest extends UsersSite {
     }
 
     @Test
+    void aDefineUnderIfCreatesOnlyWhatIsAbsent() throws IOException {
+        String define = idcams("S", """
+                LISTCAT ENTRIES(G)
+                 IF LASTCC=4 THEN DO
+                   IF MAXCC=4 THEN SET MAXCC=0
+                   DEFINE GDG(NAME(G) LIMIT(7))
+                 END
+                 DEFINE GDG(NAME(H) LIMIT(7))""");
+        assertThat(effects(define)).isEqualTo("READ G; UPDATE G; CREATE H");
+    }
+
+    @Test
     void partsThatTheListDefinesOrRenamesBelongToTheirCluster() throws IOException {
         String define = idcams("S", """
                 DEFINE CLUSTER(NAME(N.KSDS))

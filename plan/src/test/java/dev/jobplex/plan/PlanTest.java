@@ -64,6 +64,14 @@ class PlanTest {
     }
 
     @Test
+    void aGroupThatIsCreatedOnlyIfAbsentIsNeitherMissingNorCreatedTwice() {
+        list.holding("OLD", new Holding.Generations(1, 7, false))
+                .job("A", "mod OLD", "create OLD(+1)", "read OLD(0)", "mod NEW", "create NEW(+1)", "read NEW(+1)");
+
+        assertThat(findings()).isEmpty();
+    }
+
+    @Test
     void generationsAreCountedAtTheStartOfEachJobUpToTheLimit() {
         list.holding("G", new Holding.Generations(1, 2, false))
                 .holding("H", new Holding.Generations(1, 2, false))

@@ -61,6 +61,9 @@ public interface Preview {
     /** It reaches a file of the host by its absolute path. */
     void reachesFile(String path, Access access, String via);
 
+    /** It does what {@code branch} tells only if a test of its own says so. */
+    void conditionally(Runnable branch);
+
     /** It gives a cluster, which may be named by another of its parts, a further name. */
     void addsPart(String part, String cluster);
 

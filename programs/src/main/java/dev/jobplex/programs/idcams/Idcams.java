@@ -123,14 +123,22 @@ public final class Idcams implements Program {
     /** Any branch may be taken. A faulty command does nothing, here as in a run. */
     private static void foresee(Preview step, List<String> cards, String parm) {
         try {
-            for (Statement statement :
-                    flatten(CommandParser.parse(cards, Margins.ofStep(parm)).statements())) {
-                if (statement instanceof Statement.Perform perform) {
-                    perform.command().foresee(step);
-                }
-            }
+            foresee(step, CommandParser.parse(cards, Margins.ofStep(parm)).statements());
         } catch (SyntaxError e) {
             LOG.debug("With this PARM no command will run", e);
+        }
+    }
+
+    private static void foresee(Preview step, List<Statement> statements) {
+        for (Statement statement : statements) {
+            if (statement instanceof Statement.Perform perform) {
+                perform.command().foresee(step);
+            } else if (statement instanceof Statement.If test) {
+                step.conditionally(() -> {
+                    foresee(step, test.then());
+                    foresee(step, test.otherwise());
+                });
+            }
         }
     }
 
