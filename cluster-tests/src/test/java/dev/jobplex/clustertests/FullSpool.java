@@ -86,6 +86,7 @@ final class FullSpool {
                 jobs("Jobs of a common name pattern", "/search?name=APP3*&"),
                 jobs("Jobs of a rare name pattern", "/search?name=RARE*&"),
                 jobs("Jobs of a rare owner", "/jobs?owner=RAREUSER&"),
+                jobs("Ended jobs of a common owner and class", "/search?owner=APP0&class=B&state=ENDED&"),
                 jobs("Ended jobs of a rare class", "/jobs?class=R&status=OUTPUT&"),
                 new Page("The system log", "id", home -> "/log?"),
                 new Page("Data sets of a pattern", "dsname", home -> "/datasets?pattern=APP1.G001.*&"),

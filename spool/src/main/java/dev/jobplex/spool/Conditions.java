@@ -50,6 +50,10 @@ final class Conditions {
         return this;
     }
 
+    boolean isEmpty() {
+        return clauses.isEmpty();
+    }
+
     String text() {
         return clauses.isEmpty() ? "TRUE" : String.join(" AND ", clauses);
     }

@@ -6,10 +6,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ final class JobNumbers {
     private static final int MOST_VALUES = 200;
 
     private static final int SMALLEST_READ = 8;
+    private static final int LARGEST_READ = 2000;
 
     /** The values of one column that a filter allows. */
     private record Filter(String column, Collection<String> values) {}
@@ -118,17 +121,16 @@ final class JobNumbers {
         Queue<Lane> lanes = new PriorityQueue<>(newestFirst ? oldestFirst.reversed() : oldestFirst);
         int share = Math.min(limit, limit / Math.max(1, filter.values().size()) + SMALLEST_READ);
         for (String value : filter.values()) {
-            Lane lane = new Lane(filter.column(), value, conditions);
-            if (lane.fill(first, share)) {
+            Lane lane = new Lane(filter.column(), value, conditions, first);
+            if (lane.fill(share)) {
                 lanes.add(lane);
             }
         }
         List<Long> page = new ArrayList<>();
         while (page.size() < limit && !lanes.isEmpty()) {
             Lane lane = lanes.remove();
-            long number = lane.numbers.removeFirst();
-            page.add(number);
-            if (!lane.numbers.isEmpty() || lane.fill(number + (newestFirst ? -1 : 1), limit - page.size())) {
+            page.add(lane.numbers.removeFirst());
+            if (page.size() < limit && lane.fill(limit - page.size())) {
                 lanes.add(lane);
             }
         }
@@ -154,22 +156,41 @@ final class JobNumbers {
         private final String value;
         private final Conditions conditions;
         private final Deque<Long> numbers = new ArrayDeque<>();
+        private long next;
         private boolean ended;
 
-        Lane(String column, String value, Conditions conditions) {
+        Lane(String column, String value, Conditions conditions, long first) {
             this.column = column;
             this.value = value;
             this.conditions = conditions;
+            next = first;
         }
 
-        boolean fill(long first, int most) {
-            if (!ended && most > 0) {
+        /** Reads on until it has a number; false at its end. */
+        boolean fill(int wanted) {
+            for (int most = wanted; numbers.isEmpty() && !ended; most = Math.min(LARGEST_READ, 4 * most)) {
                 // With an equality, PostgreSQL may look for the value along the primary key.
-                Conditions ofValue = conditions.copy().and(column + " BETWEEN ? AND ?", value, value);
-                numbers.addAll(read(ofValue, column + direction() + ", ", first, most));
-                ended = numbers.size() < most;
+                Conditions ofValue = new Conditions().and(column + " BETWEEN ? AND ?", value, value);
+                List<Long> some = read(ofValue, column + direction() + ", ", next, most);
+                ended = some.size() < most;
+                if (!some.isEmpty()) {
+                    next = some.get(some.size() - 1) + (newestFirst ? -1 : 1);
+                    numbers.addAll(passing(some));
+                }
             }
             return !numbers.isEmpty();
+        }
+
+        /** A query of its own, since H2 reads the whole table as soon as the index lacks a column of the query. */
+        private List<Long> passing(List<Long> some) {
+            if (conditions.isEmpty()) {
+                return some;
+            }
+            Set<Long> passed = new HashSet<>(conditions
+                    .copy()
+                    .and("job_number = ANY (?)", (Object) some.toArray(Long[]::new))
+                    .list(sql, "SELECT job_number FROM job", "", row -> row.getLong(1)));
+            return some.stream().filter(passed::contains).toList();
         }
     }
 }
