@@ -10,9 +10,11 @@ import dev.jobplex.spool.JobRecord;
 import dev.jobplex.spool.Outputs;
 import dev.jobplex.spool.Part;
 import dev.jobplex.spool.Payload;
+import dev.jobplex.spool.PayloadBuffer;
 import dev.jobplex.spool.SpoolException;
 import dev.jobplex.spool.SpoolFile;
 import dev.jobplex.store.DataFolder;
+import dev.jobplex.store.FileSession;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -108,6 +110,31 @@ class LiveOutputTest {
 
         publishUntil(job, FIRST, lines.subList(0, 16));
         assertThat(rows().get(0)).hasSizeLessThan(512 * 1024);
+    }
+
+    @Test
+    void aLongFinishedPartIsReadFromAnyRecordBeforeItsCommit() throws IOException {
+        JobRecord job = site.submit("//J JOB\n" + TestSite.gate("A"));
+        site.awaitArrival("A");
+        var file = new SpoolFile(
+                FIRST,
+                "A",
+                null,
+                "OUT",
+                "A",
+                new SpoolFile.Keeping(false, false, false),
+                site.now(job).attempt());
+        List<String> lines =
+                IntStream.range(0, 10).mapToObj(n -> n + "x".repeat(10_000)).toList();
+        try (FileSession files = site.services.data().session();
+                var buffer = new PayloadBuffer(files)) {
+            buffer.write((String.join("\n", lines) + "\n").getBytes(StandardCharsets.UTF_8));
+            var part = new Part(Part.Description.ofText(file, CodePage.LATIN_1), lines.size(), buffer.finished());
+            site.services.outputs().show(job.id(), () -> List.of(part));
+            publishUntil(job, FIRST, lines);
+
+            assertThat(read(job, FIRST, 7)).isEqualTo(lines.subList(7, 10));
+        }
     }
 
     private static String waitFor(String gate) {

@@ -55,7 +55,9 @@ final class RecordSeeker {
         var from = nearest == null ? Place.START : new Place(nearest.getValue(), nearest.getKey());
         byte lineEnd =
                 part.description().text() ? (byte) '\n' : layout.codePage().encode("\n")[0];
-        if (hasLines && payload instanceof Payload.Stored && part.records() - skip < skip - from.records()) {
+        // Another member's running step shows its parts without their counts.
+        boolean counted = payload instanceof Payload.Stored && part.records() > 0;
+        if (hasLines && counted && part.records() - skip < skip - from.records()) {
             return countBack(part, path, lineEnd, skip);
         }
         var walk = new Walk(from, skip, places, Math.max(BLOCK, payload.bytes() / PLACES_A_FILE));
