@@ -2,6 +2,7 @@ package dev.jobplex.spool;
 
 import dev.jobplex.store.Sql;
 import dev.jobplex.store.Store;
+import java.time.Duration;
 import java.util.List;
 
 /**
@@ -12,6 +13,9 @@ public final class QueueLimit {
 
     /** While the queue is full, counting takes at most this share of the time. */
     private static final int TIMES_THE_COST = 10;
+
+    /** A count that was slow for an outage says nothing of the next one's cost. */
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
 
     private static final int COUNTED_AT_WILL = 5000;
 
@@ -68,7 +72,8 @@ public final class QueueLimit {
                 .orElseThrow());
         newest = last;
         newestWhenCounted = last;
-        nextCount = began + (System.nanoTime() - began) * TIMES_THE_COST;
+        long now = System.nanoTime();
+        nextCount = now + Math.min((now - began) * (TIMES_THE_COST - 1), LONGEST_PAUSE.toNanos());
     }
 
     private static long newestNumber(Sql sql) {
