@@ -246,13 +246,7 @@ final class JobSteps {
         commit.sync();
         record = persistently((sql, current) -> commit.apply(sql, current, services));
         log.clear();
-        if (!submitted.isEmpty()) {
-            services.spool().work().raise();
-            services.spool().endings().raise();
-        }
-        if (submitted.stream().anyMatch(child -> child.role() != null)) {
-            services.spool().groupHasNews();
-        }
+        services.submissions().announce(commit.submitted());
     }
 
     private void endJob(CatalogTransaction catalog, JobLog lines, Progress progress, JobResult result) {

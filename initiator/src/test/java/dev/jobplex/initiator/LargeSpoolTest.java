@@ -3,22 +3,31 @@ package dev.jobplex.initiator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobplex.access.Authority;
+import dev.jobplex.jcl.Deck;
+import dev.jobplex.spool.JobFilter;
 import dev.jobplex.spool.JobId;
 import dev.jobplex.spool.JobRecord;
 import dev.jobplex.spool.JobSearches;
 import dev.jobplex.spool.JobState;
+import dev.jobplex.spool.NewJobs;
 import dev.jobplex.spool.Offer;
 import dev.jobplex.spool.Selection;
+import dev.jobplex.spool.Submissions;
+import dev.jobplex.store.FileSession;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -122,6 +131,24 @@ class LargeSpoolTest {
     }
 
     @Test
+    void aStepsJobsWhoseNumbersLieAmidACrowdAreSeenAtOnce() throws IOException {
+        Submissions submissions = site.services.submissions();
+        byte[] cards = job("CHILD", "").repeat(101).getBytes(StandardCharsets.UTF_8);
+        try (FileSession files = site.services.data().session()) {
+            NewJobs children = submissions.prepare(site.entry()
+                    .convert(Deck.read(new ByteArrayInputStream(cards), "INTRDR"), "ANN", Map.of(), "", files));
+            submit(job("SAME", "").repeat(70));
+            assertThat(pick("A", Set.of(), Set.of("SAME"), Set.of())).isEmpty();
+
+            List<JobRecord> entered = site.store.write(sql -> submissions.enter(sql, children, files));
+            submissions.announce(children);
+
+            assertThat(pick("A", Set.of(), Set.of("SAME"), Set.of()))
+                    .contains(entered.get(0).id());
+        }
+    }
+
+    @Test
     void pagesOfAnyFiltersHoldEachMatchingJobOnceAndInOrder() throws IOException {
         var deck = new StringBuilder();
         for (int i = 0; i < 400; i++) {
@@ -164,6 +191,34 @@ class LargeSpoolTest {
             } while (next != null);
             assertThat(found).as("%s", search).isEqualTo(expected);
         }
+    }
+
+    @Test
+    void aJobThatChangesItsStateNeitherDropsOutOfAListNorCutsItShort() throws IOException {
+        List<JobId> ids =
+                submit(job("SOME", "").repeat(3)).stream().map(JobRecord::id).toList();
+        var changes = CompletableFuture.runAsync(() -> {
+            for (int turn = 0; turn < 100; turn++) {
+                site.operations.hold(ids.get(0));
+                site.operations.release(ids.get(0));
+            }
+        });
+        try {
+            while (!changes.isDone()) {
+                assertThat(firstTwo(JobState.QUEUED, JobState.HELD))
+                        .extracting(JobRecord::id)
+                        .isEqualTo(ids.subList(0, 2));
+                assertThat(firstTwo(JobState.QUEUED))
+                        .extracting(JobRecord::state)
+                        .containsExactly(JobState.QUEUED, JobState.QUEUED);
+            }
+        } finally {
+            changes.join();
+        }
+    }
+
+    private List<JobRecord> firstTwo(JobState... states) {
+        return site.services.spool().list(new JobFilter(null, null, null, null, Set.of(states), null, 2));
     }
 
     private static boolean matches(String pattern, String value) {

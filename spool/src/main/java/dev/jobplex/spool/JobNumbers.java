@@ -4,6 +4,7 @@ import dev.jobplex.store.Sql;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
@@ -13,6 +14,7 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,9 @@ final class JobNumbers {
 
     private static final int SMALLEST_READ = 8;
     private static final int LARGEST_READ = 2000;
+
+    /** So many values, as all the states are, are read in one statement. It misses no job that moves between them. */
+    private static final int READ_TOGETHER = JobState.values().length;
 
     /** The values of one column that a filter allows. */
     private record Filter(String column, Collection<String> values) {}
@@ -94,8 +99,11 @@ final class JobNumbers {
     List<Long> page(@Nullable Long from, int limit) {
         long first = from != null ? from : newestFirst ? Long.MAX_VALUE : 0;
         return filters.isEmpty()
-                ? read(where.copy(), "", first, limit)
-                : merge(sparsest(first, limit), where, first, limit);
+                ? sql.list(
+                        query(where.text(), "", limit),
+                        row -> row.getLong(1),
+                        Stream.concat(where.values().stream(), Stream.of(first)).toArray())
+                : page(sparsest(first, limit), where, first, limit);
     }
 
     /** The filter whose own page reaches farthest, which its index alone tells. */
@@ -103,7 +111,7 @@ final class JobNumbers {
         Filter sparsest = filters.get(0);
         long farthest = -1;
         for (Filter filter : filters.size() > 1 ? filters : List.<Filter>of()) {
-            List<Long> numbers = merge(filter, new Conditions(), first, limit);
+            List<Long> numbers = page(filter, new Conditions(), first, limit);
             if (numbers.size() < limit) {
                 return filter;
             }
@@ -116,12 +124,15 @@ final class JobNumbers {
         return sparsest;
     }
 
-    private List<Long> merge(Filter filter, Conditions conditions, long first, int limit) {
-        Comparator<Lane> oldestFirst = Comparator.comparing(lane -> lane.numbers.getFirst());
-        Queue<Lane> lanes = new PriorityQueue<>(newestFirst ? oldestFirst.reversed() : oldestFirst);
-        int share = Math.min(limit, limit / Math.max(1, filter.values().size()) + SMALLEST_READ);
-        for (String value : filter.values()) {
-            Lane lane = new Lane(filter.column(), value, conditions, first);
+    private List<Long> page(Filter filter, Conditions conditions, long first, int limit) {
+        List<Collection<String>> parts = filter.values().size() <= READ_TOGETHER
+                ? List.of(filter.values())
+                : filter.values().stream().<Collection<String>>map(List::of).toList();
+        Comparator<Lane> byNext = Comparator.comparing(lane -> lane.numbers.getFirst(), order());
+        Queue<Lane> lanes = new PriorityQueue<>(byNext);
+        int share = Math.min(limit, limit / parts.size() + SMALLEST_READ);
+        for (Collection<String> values : parts) {
+            Lane lane = new Lane(new Filter(filter.column(), values), conditions, first);
             if (lane.fill(share)) {
                 lanes.add(lane);
             }
@@ -134,44 +145,59 @@ final class JobNumbers {
                 lanes.add(lane);
             }
         }
-        // A job that changes its state or class meanwhile may be met twice.
-        return page.stream().distinct().count() == page.size() ? page : merge(filter, conditions, first, limit);
+        // A job that changes its class meanwhile may be met twice.
+        return page.stream().distinct().count() == page.size() ? page : page(filter, conditions, first, limit);
     }
 
-    private List<Long> read(Conditions conditions, String leadingOrder, long first, int limit) {
-        String order = "ORDER BY " + leadingOrder + "job_number" + direction() + " LIMIT " + limit;
-        return conditions
-                .and(newestFirst ? "job_number <= ?" : "job_number >= ?", first)
-                .list(sql, "SELECT job_number FROM job", order, row -> row.getLong(1));
+    /** The first jobs that have one of a few values, from the index alone. */
+    private List<Long> read(Filter few, long first, int limit) {
+        // With an equality, PostgreSQL may look for the value along the primary key.
+        String ofValue = query(few.column() + " BETWEEN ? AND ?", few.column() + direction() + ", ", limit);
+        String union =
+                String.join(" UNION ALL ", Collections.nCopies(few.values().size(), "(" + ofValue + ")"));
+        Object[] values = few.values().stream()
+                .flatMap(value -> Stream.<Object>of(value, value, first))
+                .toArray();
+        return sql.list(union, row -> row.getLong(1), values).stream()
+                .sorted(order())
+                .limit(limit)
+                .toList();
+    }
+
+    /** Its last parameter is the first number. */
+    private String query(String condition, String leadingOrder, int limit) {
+        return "SELECT job_number FROM job WHERE " + condition + " AND job_number " + (newestFirst ? "<=" : ">=")
+                + " ? ORDER BY " + leadingOrder + "job_number" + direction() + " LIMIT " + limit;
     }
 
     private String direction() {
         return newestFirst ? " DESC" : "";
     }
 
-    /** The jobs that have one value. */
+    private Comparator<Long> order() {
+        return newestFirst ? Comparator.reverseOrder() : Comparator.naturalOrder();
+    }
+
+    /** The jobs that have one of a few values. */
     private final class Lane {
 
-        private final String column;
-        private final String value;
+        private final Filter few;
         private final Conditions conditions;
         private final Deque<Long> numbers = new ArrayDeque<>();
         private long next;
         private boolean ended;
 
-        Lane(String column, String value, Conditions conditions, long first) {
-            this.column = column;
-            this.value = value;
+        Lane(Filter few, Conditions conditions, long first) {
+            this.few = few;
             this.conditions = conditions;
             next = first;
+            ended = few.values().isEmpty();
         }
 
         /** Reads on until it has a number; false at its end. */
         boolean fill(int wanted) {
             for (int most = wanted; numbers.isEmpty() && !ended; most = Math.min(LARGEST_READ, 4 * most)) {
-                // With an equality, PostgreSQL may look for the value along the primary key.
-                Conditions ofValue = new Conditions().and(column + " BETWEEN ? AND ?", value, value);
-                List<Long> some = read(ofValue, column + direction() + ", ", next, most);
+                List<Long> some = read(few, next, most);
                 ended = some.size() < most;
                 if (!some.isEmpty()) {
                     next = some.get(some.size() - 1) + (newestFirst ? -1 : 1);

@@ -94,10 +94,21 @@ public final class JobSearches {
                 false,
                 null,
                 false);
-        Long from = filter.after() == null ? null : filter.after().number() + 1;
-        return filter.states().isEmpty()
-                ? List.of()
-                : records(sql, numbers(sql, new Conditions(), search, from, filter.limit()));
+        List<JobRecord> page = new ArrayList<>();
+        long from = filter.after() == null ? 0 : filter.after().number() + 1;
+        // Callers take a short page for the last, so it makes up for jobs that go between the two queries.
+        while (!filter.states().isEmpty() && page.size() < filter.limit()) {
+            int wanted = filter.limit() - page.size();
+            List<Long> numbers = numbers(sql, new Conditions(), search, from, wanted);
+            records(sql, numbers).stream()
+                    .filter(job -> filter.states().contains(job.state()))
+                    .forEach(page::add);
+            if (numbers.size() < wanted) {
+                break;
+            }
+            from = numbers.get(wanted - 1) + 1;
+        }
+        return page;
     }
 
     /** Those that have not been purged, in the order given. */

@@ -101,6 +101,23 @@ public final class Submissions {
         }
     }
 
+    /** The same without the jobs' records, which a step's commit does not keep. */
+    public void announce(NewJobs jobs) {
+        if (jobs.jobs().isEmpty()) {
+            return;
+        }
+        // Only numbers that were reserved ahead can be lower than those of jobs that selection has seen.
+        Long first = jobs.firstNumber();
+        if (first != null) {
+            LongStream.range(first, first + jobs.jobs().size())
+                    .mapToObj(JobId::new)
+                    .forEach(spool.links().crowds()::entered);
+        }
+        spool.work().raise();
+        spool.endings().raise();
+        announce(jobs, List.of());
+    }
+
     /**
      * Stores jobs in the caller's transaction.
      *
