@@ -40,9 +40,6 @@ import org.jspecify.annotations.Nullable;
  * </ul>
  */
 public final class CatalogTransaction {
-    /** Each waits a while for the database. */
-    private static final int TRIES_TO_SETTLE = 3;
-
     private final Store store;
     private final FileSession files;
     private final Consumer<StoreException> pause;
@@ -338,7 +335,7 @@ public final class CatalogTransaction {
         return commit(sql, ThreadLocalRandom.current().nextLong());
     }
 
-    private synchronized List<String> commit(Sql sql, long version) {
+    synchronized List<String> commit(Sql sql, long version) {
         Map<String, Long> current = lockedVersions(sql);
         for (String name : changed.keySet()) {
             if (!committed(name).map(Row::version).equals(Optional.ofNullable(current.get(name)))) {
@@ -357,7 +354,7 @@ public final class CatalogTransaction {
         return rolledOff;
     }
 
-    private synchronized Map<String, Long> lockedVersions(Sql sql) {
+    synchronized Map<String, Long> lockedVersions(Sql sql) {
         Set<String> names = touched();
         CatalogRows.lock(sql, names);
         return CatalogRows.versions(sql, names);
@@ -371,57 +368,16 @@ public final class CatalogTransaction {
     }
 
     /**
-     * Syncs and commits in a transaction of its own. If the reply is lost, finds out what happened, and commits again if
-     * nothing did.
+     * Syncs and commits in a transaction of its own, with more work. See {@link LoneCommit} for a lost reply.
      *
      * @throws StoreException that is in doubt only if there was no finding out
      */
-    public void commitAlone() throws IOException {
-        commitAlone(sql -> {});
-    }
-
-    /** As {@link #commitAlone()}, with more work in the same transaction. */
     public void commitAlone(Consumer<Sql> also) throws IOException {
         sync();
-        long version = ThreadLocalRandom.current().nextLong();
-        Consumer<Sql> work = sql -> {
-            commit(sql, version);
-            also.accept(sql);
-        };
-        try {
-            store.execute(work);
-        } catch (StoreException doubt) {
-            if (!doubt.isInDoubt() || !settle(version, work, doubt)) {
-                throw doubt;
-            }
-        }
+        new LoneCommit(store, this, also).run();
     }
 
-    /** True once the changes are known to be in effect. */
-    private boolean settle(long version, Consumer<Sql> work, StoreException doubt) {
-        for (int tries = 0; tries < TRIES_TO_SETTLE; tries++) {
-            try {
-                // A member that may write no more can still read.
-                if (!store.read(sql -> showsChanges(CatalogRows.versions(sql, touched()), version))) {
-                    store.execute(sql -> {
-                        // The locks wait for a commit that is still under way.
-                        if (!showsChanges(lockedVersions(sql), version)) {
-                            work.accept(sql);
-                        }
-                    });
-                }
-                return true;
-            } catch (StoreException e) {
-                doubt.addSuppressed(e);
-            } catch (VersionConflict e) {
-                // Somebody else has written since, over this commit or in its place.
-                return false;
-            }
-        }
-        return false;
-    }
-
-    private synchronized boolean showsChanges(Map<String, Long> versions, long version) {
+    synchronized boolean showsChanges(Map<String, Long> versions, long version) {
         return versions.containsValue(version)
                 || (versions.isEmpty() && replacing().isEmpty());
     }

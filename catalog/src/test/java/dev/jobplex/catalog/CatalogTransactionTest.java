@@ -95,14 +95,14 @@ class CatalogTransactionTest {
                 file.write(CodePage.LATIN_1.encode(text));
                 catalog.put(before.written(null, before.content().followedBy(file.stored(), LINES, files), LINES));
             }
-            catalog.commitAlone();
+            catalog.commitAlone(sql -> {});
         }
     }
 
     private static void define(String base, int limit, boolean empty, boolean scratch) throws Exception {
         CatalogTransaction catalog = begin();
         catalog.define(new GenerationGroup(base, Instant.EPOCH, limit, empty, scratch, false, false));
-        catalog.commitAlone();
+        catalog.commitAlone(sql -> {});
     }
 
     private static void rollIn(String name) throws Exception {
@@ -110,7 +110,7 @@ class CatalogTransactionTest {
         String absolute = catalog.absolute(DatasetName.parse(name));
         catalog.create(empty(absolute));
         catalog.rollIn(absolute);
-        catalog.commitAlone();
+        catalog.commitAlone(sql -> {});
     }
 
     private static List<String> generations(String base) {
@@ -125,7 +125,7 @@ class CatalogTransactionTest {
         for (int number = 1000; number < 2100; number++) {
             catalog.put(empty("PAGED.N" + number));
         }
-        catalog.commitAlone();
+        catalog.commitAlone(sql -> {});
         var pages = new CatalogPages(store, NamePattern.parse("PAGED.N*0"));
 
         List<Entry> page = pages.after(
@@ -145,7 +145,7 @@ class CatalogTransactionTest {
         step.create(empty("PRIVATE.A"));
         assertThat(step.startingWith("PRIVATE")).hasSize(1);
         assertThat(begin().find("PRIVATE.A")).isEmpty();
-        step.commitAlone();
+        step.commitAlone(sql -> {});
         assertThat(begin().find("PRIVATE.A")).contains(empty("PRIVATE.A"));
     }
 
@@ -156,7 +156,7 @@ class CatalogTransactionTest {
         late.create(empty("RACE.B"));
         late.remove("RACE.A");
         append("RACE.A", "TWO\n");
-        assertThatThrownBy(late::commitAlone).isInstanceOf(VersionConflict.class);
+        assertThatThrownBy(() -> late.commitAlone(sql -> {})).isInstanceOf(VersionConflict.class);
         assertThat(begin().startingWith("RACE.")).extracting(Entry::name).containsExactly("RACE.A");
     }
 
@@ -267,7 +267,7 @@ class CatalogTransactionTest {
         CatalogTransaction step = begin();
         names.forEach(name -> step.put(empty(name)));
         step.put(empty("ORDER"));
-        step.commitAlone();
+        step.commitAlone(sql -> {});
         assertThat(new CatalogPages(store, NamePattern.parse("ORD.**"))
                         .from("", Integer.MAX_VALUE, name -> true, entry -> true))
                 .extracting(Entry::name)
@@ -324,7 +324,7 @@ class CatalogTransactionTest {
             file.write(CodePage.LATIN_1.encode("ONCE\n"));
             importing.put(empty(name).written(null, Content.EMPTY.followedBy(file.stored(), LINES, files), LINES));
             failing.writes.add(loseTheReply);
-            importing.commitAlone();
+            importing.commitAlone(sql -> {});
         }
         assertThat(data.session()
                         .open(begin().dataset(name).orElseThrow().content().files()))
@@ -333,7 +333,7 @@ class CatalogTransactionTest {
         CatalogTransaction deleting = new Catalog(failing).begin(data.session());
         deleting.delete(name, null);
         failing.writes.add(loseTheReply);
-        deleting.commitAlone();
+        deleting.commitAlone(sql -> {});
         assertThat(begin().find(name)).isEmpty();
     }
 
@@ -343,7 +343,7 @@ class CatalogTransactionTest {
         append("PATIENT.B", "GONE\n");
         CatalogTransaction deleting = begin();
         deleting.remove("PATIENT.B");
-        deleting.commitAlone();
+        deleting.commitAlone(sql -> {});
         FailingOnce failing = new FailingOnce();
         List<StoreException> pauses = new ArrayList<>();
         CatalogTransaction step = new Catalog(failing).begin(data.session(), failure -> {

@@ -74,7 +74,7 @@ class ProcessStepTest extends SharedSite {
                     Dataset.Organization.PS,
                     new Dcb(RecordFormat.FB, 2, 0),
                     CodePage.named("037")));
-            catalog.commitAlone();
+            catalog.commitAlone(sql -> {});
         }
         script("printf '\\310\\311' >$DD_D", "DSN=E.IN,DISP=OLD");
         String input = "\n//I DD DSN=E.IN,DISP=SHR";

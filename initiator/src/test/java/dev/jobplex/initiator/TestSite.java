@@ -269,7 +269,7 @@ final class TestSite implements AutoCloseable {
                     .orElse(Dataset.empty(
                             library, Instant.now(), Dataset.Organization.PO, Dcb.UNKNOWN, layout.codePage()));
             catalog.put(before.written(member, Content.EMPTY.followedBy(file.stored(), layout, files), layout));
-            catalog.commitAlone();
+            catalog.commitAlone(sql -> {});
         }
     }
 
