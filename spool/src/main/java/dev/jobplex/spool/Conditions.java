@@ -64,7 +64,6 @@ final class Conditions {
 
     /** Runs {@code start WHERE ... end}. */
     <T> List<T> list(Sql sql, String start, String end, Sql.Row<T> mapper) {
-        String where = clauses.isEmpty() ? " " : " WHERE " + String.join(" AND ", clauses) + " ";
-        return sql.list(start + where + end, mapper, values.toArray());
+        return sql.list(start + " WHERE " + text() + " " + end, mapper, values.toArray());
     }
 }

@@ -8,7 +8,7 @@ import java.util.Map;
 
 /** Bounds what each user's displays add to the system log through one member, so that looking cannot fill the disk. */
 public final class LogAllowance {
-    public static final int CHARACTERS_A_DAY = 2_000_000;
+    private static final int CHARACTERS_A_DAY = 2_000_000;
 
     /** What a row costs besides its text. */
     private static final int ROW = 200;

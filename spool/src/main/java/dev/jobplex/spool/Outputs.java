@@ -127,7 +127,7 @@ public final class Outputs {
         read(id, number, null, skip, lines);
     }
 
-    /** If an attempt is given, another attempt's file counts as none, so that a reader cannot splice two */
+    /** If an attempt is given, another attempt's file counts as none, so that a reader cannot splice two. */
     public void read(JobId id, int number, @Nullable Integer attempt, long skip, PartReader.Lines lines)
             throws IOException {
         try (FileSession files = data.session()) {

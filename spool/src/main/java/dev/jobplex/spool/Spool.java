@@ -54,7 +54,7 @@ public final class Spool {
         groupWaker = waker;
     }
 
-    public void groupHasNews() {
+    void groupHasNews() {
         groupWaker.run();
     }
 

@@ -3,6 +3,7 @@ package dev.jobplex.spool;
 import dev.jobplex.jcl.model.Notify;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,99 +51,79 @@ public record Terms(
     }
 
     Terms grouped(@Nullable Grouping now) {
-        return copy(now, timing);
+        return with(draft -> draft.grouping = now);
     }
 
     Terms timed(@Nullable Timing now) {
-        return copy(grouping, now);
+        return with(draft -> draft.timing = now);
     }
 
     Terms placed(JobRecord.Placement now) {
-        return new Terms(
-                messageClass,
-                converted,
-                executable,
-                now.affinity(),
-                now.excluded(),
-                now.environment(),
-                notifyUser,
-                runsAs,
-                diagnostics,
-                away,
-                sender,
-                notices,
-                grouping,
-                timing);
+        return with(draft -> {
+            draft.affinity = now.affinity();
+            draft.excluded = now.excluded();
+            draft.environment = now.environment();
+        });
     }
 
     /** Those of a job that may never run, with a diagnostic that says why. */
     Terms barred(@Nullable String why) {
-        return new Terms(
-                messageClass,
-                true,
-                false,
-                affinity,
-                excluded,
-                environment,
-                notifyUser,
-                runsAs,
-                Stream.concat(Stream.ofNullable(why), diagnostics.stream()).toList(),
-                null,
-                sender,
-                notices,
-                grouping,
-                timing);
+        return with(draft -> {
+            draft.converted = true;
+            draft.executable = false;
+            draft.diagnostics =
+                    Stream.concat(Stream.ofNullable(why), diagnostics.stream()).toList();
+            draft.away = null;
+        });
     }
 
     Terms at(Away now) {
-        return copy(notifyUser, diagnostics, now, sender);
+        return with(draft -> draft.away = now);
     }
 
     /** Adds what another site has found, in place of what it found in an earlier run. */
     Terms diagnosed(List<String> found) {
         Stream<String> lasting = diagnostics.stream().filter(text -> text.contains(": warning: "));
-        return copy(
-                notifyUser, Stream.concat(lasting, found.stream()).distinct().toList(), away, sender);
+        List<String> all = Stream.concat(lasting, found.stream()).distinct().toList();
+        return with(draft -> draft.diagnostics = all);
     }
 
     /** Takes up the NOTIFY of a job that XMIT has sent, unless this one has its own. */
     Terms alsoNotifying(@Nullable String user) {
-        return sender == null && notifyUser == null ? copy(user, diagnostics, away, sender) : this;
+        return sender == null && notifyUser == null ? with(draft -> draft.notifyUser = user) : this;
     }
 
-    private Terms copy(@Nullable String user, List<String> found, @Nullable Away to, @Nullable Sender from) {
+    private Terms with(Consumer<Draft> change) {
+        var draft = new Draft();
+        change.accept(draft);
         return new Terms(
                 messageClass,
-                converted,
-                executable,
-                affinity,
-                excluded,
-                environment,
-                user,
+                draft.converted,
+                draft.executable,
+                draft.affinity,
+                draft.excluded,
+                draft.environment,
+                draft.notifyUser,
                 runsAs,
-                found,
-                to,
-                from,
-                notices,
-                grouping,
-                timing);
-    }
-
-    private Terms copy(@Nullable Grouping in, @Nullable Timing when) {
-        return new Terms(
-                messageClass,
-                converted,
-                executable,
-                affinity,
-                excluded,
-                environment,
-                notifyUser,
-                runsAs,
-                diagnostics,
-                away,
+                draft.diagnostics,
+                draft.away,
                 sender,
                 notices,
-                in,
-                when);
+                draft.grouping,
+                draft.timing);
+    }
+
+    /** The terms that can change. */
+    private final class Draft {
+        private boolean converted = converted();
+        private boolean executable = executable();
+        private List<String> affinity = affinity();
+        private List<String> excluded = excluded();
+        private List<String> diagnostics = diagnostics();
+        private @Nullable String environment = environment();
+        private @Nullable String notifyUser = notifyUser();
+        private @Nullable Away away = away();
+        private @Nullable Grouping grouping = grouping();
+        private @Nullable Timing timing = timing();
     }
 }
