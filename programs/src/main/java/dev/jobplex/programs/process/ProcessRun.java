@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class ProcessRun {
     private static final long POLL_MILLIS = 250;
 
+    /** A measurement lists the processes of all steps, so the more there are, the less often each gets one. */
+    private static final int MEASUREMENTS_A_POLL = 25;
+
     private final Supervisor supervisor;
     private final StepContext step;
     private final Launch launch;
@@ -76,8 +79,12 @@ final class ProcessRun {
 
     private void await(Leader leader) throws IOException {
         try {
+            int unmeasured = 0;
             while (!leader.awaitEnd(POLL_MILLIS)) {
-                leader.tree().measure();
+                if (++unmeasured * MEASUREMENTS_A_POLL >= supervisor.running()) {
+                    unmeasured = 0;
+                    leader.tree().measure();
+                }
                 launch.sandbox().follow();
                 supervisor.keepWatch();
             }

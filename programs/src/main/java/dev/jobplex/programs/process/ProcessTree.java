@@ -30,33 +30,37 @@ final class ProcessTree {
     private final int firstPid;
     private final long notBefore;
     private final long createdNanos;
+    private final IntPredicate leadsSession;
     private Map<Integer, Status> members = new HashMap<>();
     private Set<Integer> strangers = new HashSet<>();
     private long departedNanos;
     private volatile long cpuNanos;
 
-    private ProcessTree(Mark mark, int leaderPid, int firstPid, long notBefore, long createdNanos) {
+    private ProcessTree(
+            Mark mark, int leaderPid, int firstPid, long notBefore, long createdNanos, IntPredicate leadsSession) {
         this.mark = mark;
         this.leaderPid = leaderPid;
         this.firstPid = firstPid;
         this.notBefore = notBefore;
         this.createdNanos = createdNanos;
+        this.leadsSession = leadsSession;
     }
 
     /**
      * The tree of a step, whose leader has not yet started anything for it.
      *
      * @param lastPid one that the kernel has given out since {@code sinceNanos}, or was then its last; 0 if unknown
+     * @param leadsSession whether a session is known to be that of some leader
      */
-    static ProcessTree under(Status leader, Mark mark, int lastPid, long sinceNanos) {
-        ProcessTree tree = new ProcessTree(mark, leader.pid(), lastPid, leader.started(), sinceNanos);
+    static ProcessTree under(Status leader, Mark mark, int lastPid, long sinceNanos, IntPredicate leadsSession) {
+        ProcessTree tree = new ProcessTree(mark, leader.pid(), lastPid, leader.started(), sinceNanos, leadsSession);
         tree.members.put(leader.pid(), leader);
         tree.departedNanos = -leader.cpuNanos();
         return tree;
     }
 
     static ProcessTree ofMember(Mark mark) {
-        return new ProcessTree(mark, 0, 0, 0, System.nanoTime());
+        return new ProcessTree(mark, 0, 0, 0, System.nanoTime(), session -> false);
     }
 
     long cpuNanos() {
@@ -72,14 +76,10 @@ final class ProcessTree {
         members.computeIfPresent(leaderPid, (pid, last) -> last.finished(reportedNanos));
     }
 
-    /**
-     * The leader as it is now, if it is certain that nothing else is left.
-     *
-     * @param leadsSession whether a session is known to be that of some leader
-     */
-    Optional<Status> leaderIfAlone(IntPredicate leadsSession) {
+    /** The leader as it is now, if it is certain that nothing else is left. */
+    Optional<Status> leaderIfAlone() {
         Status before = members.get(leaderPid);
-        if (before != null && members.size() == 1 && noNewPidIsOurs(leadsSession)) {
+        if (before != null && members.size() == 1 && noNewPidIsOurs()) {
             Proc.status(leaderPid)
                     .filter(before::isSameProcess)
                     .ifPresent(now -> account(new HashMap<>(Map.of(leaderPid, now))));
@@ -96,7 +96,7 @@ final class ProcessTree {
      * Walks the pids that were given out since the step began, until it has caught up with the kernel. A child comes
      * after its parent, so none slips past by forking and ending. False if it cannot tell.
      */
-    private boolean noNewPidIsOurs(IntPredicate leadsSession) {
+    private boolean noNewPidIsOurs() {
         int seen = firstPid;
         while (firstPid > 0 && isYoung()) {
             int last = Proc.lastPid();
@@ -104,7 +104,7 @@ final class ProcessTree {
                 return last == seen && last > firstPid;
             }
             while (seen < last) {
-                if (Proc.exists(++seen) && isOurs(seen, leadsSession)) {
+                if (Proc.exists(++seen) && isOurs(seen)) {
                     return false;
                 }
             }
@@ -112,12 +112,16 @@ final class ProcessTree {
         return false;
     }
 
-    private boolean isOurs(int pid, IntPredicate leadsSession) {
+    private boolean isOurs(int pid) {
         Status status = Proc.status(pid).orElse(null);
         if (status == null || status.thread()) {
             return false;
         }
-        return status.session() == leaderPid || (!leadsSession.test(status.session()) && mark.isCarriedBy(pid));
+        return status.session() == leaderPid || (!isAnotherSteps(status) && mark.isCarriedBy(pid));
+    }
+
+    private boolean isAnotherSteps(Status status) {
+        return status.session() != leaderPid && leadsSession.test(status.session());
     }
 
     /** Kills every process and waits for it to end. Returns the pids of those that cannot be killed. */
@@ -165,7 +169,7 @@ final class ProcessTree {
             Status before = members.get(pid);
             if (status == null) {
                 settled = false;
-            } else if (status.started() < notBefore) {
+            } else if (status.started() < notBefore || isAnotherSteps(status)) {
                 others.add(pid);
             } else if (before != null && before.isSameProcess(status)) {
                 found.put(pid, status);

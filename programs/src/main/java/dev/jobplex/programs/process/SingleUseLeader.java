@@ -37,7 +37,7 @@ final class SingleUseLeader implements Leader {
             shell.destroyForcibly();
             throw new Abend("S706", 4, "cannot start " + launch.name() + ": " + Wrapper.SHELL + " did not run");
         }
-        tree = ProcessTree.under(status, mark, status.pid(), spawned);
+        tree = ProcessTree.under(status, mark, status.pid(), spawned, session -> false);
     }
 
     @Override

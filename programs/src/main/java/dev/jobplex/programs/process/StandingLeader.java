@@ -27,7 +27,7 @@ final class StandingLeader implements Leader {
         this.before = idle;
         this.script = script;
         long now = System.nanoTime();
-        tree = ProcessTree.under(idle.status(), mark, Proc.lastPid(), now);
+        tree = ProcessTree.under(idle.status(), mark, Proc.lastPid(), now, shells::leadsSession);
         output = shell.openPipe(Wrapper.OUTPUT);
         try {
             error = merged ? InputStream.nullInputStream() : shell.openPipe(Wrapper.ERROR);
@@ -86,7 +86,7 @@ final class StandingLeader implements Leader {
     public List<Integer> end() {
         boolean servesAgain = report != null
                 && report.complete()
-                && tree.leaderIfAlone(shells::leadsSession)
+                && tree.leaderIfAlone()
                         .map(status -> StandingShells.Idle.of(shell, status))
                         .filter(before::bequeathsSameAs)
                         .map(this::giveBack)

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.StampedLock;
 import java.util.stream.Stream;
@@ -27,6 +28,7 @@ final class Supervisor implements AutoCloseable {
     private final Path stateFolder;
     private final Mark mark = Mark.forNewMember();
     private final AtomicLong serials = new AtomicLong();
+    private final AtomicInteger running = new AtomicInteger();
     private final StampedLock spawning = new StampedLock();
     private final ExecutorService pumps = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "step-output");
@@ -64,14 +66,21 @@ final class Supervisor implements AutoCloseable {
     int run(StepContext step, Launch launch) throws IOException {
         step.supervision().checkRunning();
         int status;
+        running.incrementAndGet();
         try {
             status = new ProcessRun(this, step, launch).run();
         } catch (IOException | RuntimeException e) {
             settleAfterFailure(step, launch.sandbox());
             throw e;
+        } finally {
+            running.decrementAndGet();
         }
         launch.sandbox().settle();
         return status;
+    }
+
+    int running() {
+        return running.get();
     }
 
     /** What an abending program has written counts too. Only a full disk outranks the abend. */
