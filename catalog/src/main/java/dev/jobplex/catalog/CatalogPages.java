@@ -7,6 +7,7 @@ import java.util.function.Predicate;
 
 /** The committed entries that match a pattern, a page at a time. Only the names of other entries are read. */
 public record CatalogPages(Store store, NamePattern pattern) {
+    private static final int NAMES_AT_FIRST = 100;
     private static final int NAMES_AT_ONCE = 1000;
 
     /**
@@ -22,8 +23,9 @@ public record CatalogPages(Store store, NamePattern pattern) {
     public List<Entry> from(String first, int limit, Predicate<String> byName, Predicate<Entry> wanted) {
         List<Entry> page = new ArrayList<>();
         String least = first.compareTo(pattern.prefix()) > 0 ? first : pattern.prefix();
+        int asked = limit <= NAMES_AT_FIRST ? NAMES_AT_FIRST : NAMES_AT_ONCE;
         while (page.size() < limit) {
-            List<String> names = namesFrom(least);
+            List<String> names = namesFrom(least, asked);
             List<String> matching = names.stream()
                     .filter(name -> !Temporaries.isTemporary(name) && pattern.matches(name) && byName.test(name))
                     .toList();
@@ -33,16 +35,17 @@ public record CatalogPages(Store store, NamePattern pattern) {
                 entries(matching.subList(at, end)).stream().filter(wanted).forEach(page::add);
                 at = end;
             }
-            if (names.size() < NAMES_AT_ONCE) {
+            if (names.size() < asked) {
                 break;
             }
             least = names.get(names.size() - 1) + " ";
+            asked = NAMES_AT_ONCE;
         }
         return page;
     }
 
-    private List<String> namesFrom(String least) {
-        return store.read(sql -> CatalogRows.namesFrom(sql, least, pattern.prefix(), NAMES_AT_ONCE));
+    private List<String> namesFrom(String least, int count) {
+        return store.read(sql -> CatalogRows.namesFrom(sql, least, pattern.prefix(), count));
     }
 
     private List<Entry> entries(List<String> names) {
