@@ -55,7 +55,10 @@ final class HttpCall {
 
     /** A body of any length. It is whole only once the reply is asked for. */
     OutputStream sendChunks() throws IOException {
-        chunks = new BufferedOutputStream(new Chunks(sendHead("Transfer-Encoding: chunked\r\n")), CHUNK);
+        OutputStream out = sendHead("Transfer-Encoding: chunked\r\n");
+        // A member waits much longer for a slow source's bytes than for a request to begin.
+        out.flush();
+        chunks = new BufferedOutputStream(new Chunks(out), CHUNK);
         return chunks;
     }
 

@@ -109,6 +109,25 @@ class HttpCallTest {
         }
     }
 
+    @Test
+    void anUploadIsAnnouncedBeforeItsSourceHasGivenAnything() throws IOException {
+        try (var server = new ServerSocket(0, 5, InetAddress.getByName("127.0.0.1"))) {
+            var member = new Endpoint(
+                    URI.create("http://127.0.0.1:" + server.getLocalPort()), "", null, new Trust.Authorities(null));
+            var call = new HttpCall(member, Request.of("PUT", "slow"), "1", LIMIT, LIMIT);
+            call.connect();
+            call.sendChunks();
+            call.drop();
+
+            try (Socket caller = server.accept()) {
+                assertThat(caller.getInputStream().readAllBytes())
+                        .asString(ISO_8859_1)
+                        .startsWith("PUT /api/v1/slow HTTP/1.1\r\n")
+                        .endsWith("Transfer-Encoding: chunked\r\n\r\n");
+            }
+        }
+    }
+
     private static void serveTwoRequestsAConnection(ServerSocket server, List<String> seen, Semaphore closed) {
         while (!server.isClosed()) {
             try (Socket caller = server.accept()) {
