@@ -7,9 +7,11 @@ import static dev.jobplex.jcl.Keyword.Support.WARNED;
 
 import dev.jobplex.jcl.Keyword.Support;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -50,12 +52,11 @@ final class Keywords {
     private static final String NO_MAIL = "no mail is sent";
     private static final String SITE_LIBRARIES = "JCLLIB ORDER and the site's procedure libraries are searched";
     private static final List<Row> ROWS = new ArrayList<>();
-    /** In the order of the groups. */
-    private static final List<Map<String, Keyword>> BY_NAME = new ArrayList<>();
+    private static final Map<Group, Map<String, Keyword>> BY_NAME = new EnumMap<>(Group.class);
 
     static {
-        for (int i = Group.values().length; i > 0; i--) {
-            BY_NAME.add(new HashMap<>());
+        for (Group group : Group.values()) {
+            BY_NAME.put(group, new HashMap<>());
         }
         statements();
         job();
@@ -77,7 +78,7 @@ final class Keywords {
     }
 
     private static Map<String, Keyword> of(Group group) {
-        return BY_NAME.get(group.ordinal());
+        return Objects.requireNonNull(BY_NAME.get(group));
     }
 
     static List<Row> rows() {
