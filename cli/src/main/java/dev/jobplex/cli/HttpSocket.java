@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A socket to a member, which is kept for a few seconds between requests. */
 final class HttpSocket {
-    private static final Duration LONGEST_REST = Duration.ofSeconds(5);
+    /** A crowded member closes an idle connection after five seconds. */
+    private static final Duration LONGEST_REST = Duration.ofSeconds(4);
+
     private static final int MOST_RESTING = 8;
 
     /** The one that has rested longest is last. */
