@@ -82,11 +82,12 @@ final class HomeChecks {
             return Check.HOME.ok(home.toString());
         }
         Path token = home.resolve("token");
+        String chmod = "chmod 700 '" + home.toString().replace("'", "'\\''") + "'";
         return Files.exists(token) && isShared(token)
                 ? Check.HOME.warning(
                         "other users can get at " + token + ", which lets them do everything",
-                        "stop the member, remove that file to have a new one made, and run: chmod 700 '" + home + "'")
-                : Check.HOME.warning("other users can get into " + home, "chmod 700 '" + home + "'");
+                        "stop the member, remove that file to have a new one made, and run: " + chmod)
+                : Check.HOME.warning("other users can get into " + home, chmod);
     }
 
     private static boolean isShared(Path path) throws IOException {
