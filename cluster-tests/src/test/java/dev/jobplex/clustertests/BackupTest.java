@@ -78,7 +78,7 @@ class BackupTest {
     void damagedBackupIsRefusedAndAFullDiskLeavesTheEarlierOne() throws Exception {
         Api api = first.start(0);
         api.store("SMALL", "FITS");
-        second.useSmallDisk(2);
+        second.useSmallDisk(3);
         String[] call = {"backup", "--url", api.url(), "disk/backup"};
         Files.createDirectories(second.home());
         Files.writeString(second.home().resolve("token"), api.token());
