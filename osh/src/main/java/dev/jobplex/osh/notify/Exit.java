@@ -39,7 +39,7 @@ final class Exit {
     private final BlockingQueue<Event> waiting = new LinkedBlockingQueue<>();
     private final Thread carrier = new Thread(this::carry, "notify-exit");
     private @Nullable Companion process;
-    private volatile boolean abandoned;
+    private volatile @Nullable String badEnd;
     private volatile boolean over;
     private long dropped;
 
@@ -84,8 +84,8 @@ final class Exit {
             }
             over = true;
             int status = exit.await();
-            if (!abandoned && (status != 0 || !delivered)) {
-                log.accept("it ended with status " + status + (delivered ? "" : " before it had read every event"));
+            if (status != 0 || !delivered) {
+                badEnd = "it ended with status " + status + (delivered ? "" : " before it had read every event");
             }
         } catch (InterruptedException e) {
             over = true;
@@ -121,11 +121,14 @@ final class Exit {
         } catch (InterruptedException e) {
             interrupted = true;
         }
-        abandoned = carrier.isAlive();
+        boolean abandoned = carrier.isAlive();
+        // This also logs the last of what it has printed, which belongs before the word on its end.
         process.kill();
         if (abandoned) {
             carrier.interrupt();
             log.accept("it was still running " + wait.toSeconds() + " s after the flow had ended, and was killed");
+        } else if (badEnd != null) {
+            log.accept(badEnd);
         }
         if (dropped > 0) {
             log.accept("it fell " + MOST_WAITING + " events behind, so " + dropped + " were not sent to it");
