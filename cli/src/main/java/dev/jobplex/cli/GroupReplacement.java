@@ -59,8 +59,7 @@ final class GroupReplacement {
         }
         long start = System.nanoTime();
         Request look = Request.of("GET", "groups", id);
-        while (keepsItsName(session.repeatable(member -> member.call(look, GroupInfo.class)))
-                && System.nanoTime() - start < PATIENCE.toNanos()) {
+        while (keepsItsName(session.call(look, GroupInfo.class)) && System.nanoTime() - start < PATIENCE.toNanos()) {
             Thread.sleep(PAUSE.toMillis());
         }
     }

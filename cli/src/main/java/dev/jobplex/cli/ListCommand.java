@@ -50,7 +50,7 @@ final class ListCommand implements Verb {
                     .with(
                             "after",
                             page.isEmpty() ? null : page.get(page.size() - 1).dsname());
-            page = List.of(session.repeatable(member -> member.call(request, DatasetInfo[].class)));
+            page = List.of(session.call(request, DatasetInfo[].class));
             listing.add(page);
             // A page is short, too, if some of its data sets have just been deleted.
         } while (!page.isEmpty());
@@ -80,7 +80,7 @@ final class ListCommand implements Verb {
     private void listMembers(String library, Session session, Terminal terminal)
             throws IOException, InterruptedException {
         Request request = Request.of("GET", "datasets", library, "members");
-        DatasetInfo.Member[] found = session.repeatable(member -> member.call(request, DatasetInfo.Member[].class));
+        DatasetInfo.Member[] found = session.call(request, DatasetInfo.Member[].class);
         var table = new Table("MEMBER", "BYTES");
         for (DatasetInfo.Member member : found) {
             table.add(member.name(), member.bytes());

@@ -1,5 +1,6 @@
 package dev.jobplex.cli;
 
+import dev.jobplex.records.ShellWord;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -74,8 +75,6 @@ final class ZshCompletion {
     }
 
     private static String quoted(List<String> words, String separator) {
-        return words.stream()
-                .map(word -> "'" + word.replace("'", "'\\''") + "'")
-                .collect(Collectors.joining(separator));
+        return words.stream().map(ShellWord::of).collect(Collectors.joining(separator));
     }
 }

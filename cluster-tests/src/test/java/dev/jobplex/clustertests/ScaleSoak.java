@@ -5,7 +5,6 @@ import static dev.jobplex.clustertests.Figures.print;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -32,7 +31,7 @@ final class ScaleSoak {
         }
 
         String word() {
-            return name().toLowerCase(Locale.ROOT);
+            return BenchPart.word(this);
         }
     }
 

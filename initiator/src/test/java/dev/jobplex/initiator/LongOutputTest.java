@@ -3,7 +3,6 @@ package dev.jobplex.initiator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.jobplex.spool.JobRecord;
-import dev.jobplex.spool.SpoolRecords;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,8 +50,7 @@ class LongOutputTest extends SharedSite {
                     .as("the lines after %d of %d", skip, size)
                     .isTrue();
             List<byte[]> records = new ArrayList<>();
-            new SpoolRecords(site.store, site.services.data())
-                    .read(job.id(), file, skip, (record, isLine) -> records.add(record));
+            site.services.outputs().records().read(job.id(), file, skip, (record, isLine) -> records.add(record));
             assertThat(records.size()).as("the records after %d", skip).isEqualTo(expected.size());
         }
     }

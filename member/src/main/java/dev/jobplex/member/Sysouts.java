@@ -83,7 +83,7 @@ record Sysouts(Services services, Authority caller) implements SysoutService {
     }
 
     private SpoolRecords records() {
-        return new SpoolRecords(services.store(), services.data());
+        return services.outputs().records();
     }
 
     private JobId visible(String jobId) {

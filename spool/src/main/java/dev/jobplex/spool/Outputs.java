@@ -43,6 +43,10 @@ public final class Outputs {
         this.live = new LiveOutput(store, data.root());
     }
 
+    public SpoolRecords records() {
+        return new SpoolRecords(store, data, seeker);
+    }
+
     /** Adds parts in the caller's transaction. Their files must have been synced through {@code files}. */
     public static void append(Sql sql, JobId id, List<Part> parts, FileSession files) {
         files.keep(sql, Part.files(parts));

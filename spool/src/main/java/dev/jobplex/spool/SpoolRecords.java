@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 
 /** Committed output as data sets: its layouts, its sizes, and the bytes of its records. */
-public record SpoolRecords(Store store, DataFolder data) {
+public final class SpoolRecords {
     /** Takes each record. */
     public interface Sink {
         /** A record {@code isLine} if a line end followed it in its file. */
@@ -25,6 +25,16 @@ public record SpoolRecords(Store store, DataFolder data) {
 
     /** The layout of a file's first part, and the size of all. */
     public record Extent(Layout layout, long bytes) {}
+
+    private final Store store;
+    private final DataFolder data;
+    private final RecordSeeker seeker;
+
+    SpoolRecords(Store store, DataFolder data, RecordSeeker seeker) {
+        this.store = store;
+        this.data = data;
+        this.seeker = seeker;
+    }
 
     /** By file number. */
     public Map<Integer, Extent> extents(JobId id) {
@@ -63,7 +73,7 @@ public record SpoolRecords(Store store, DataFolder data) {
                     left.addAndGet(-part.records());
                     continue;
                 }
-                RecordSeeker.Place place = new RecordSeeker().seek(part, files, left.get());
+                RecordSeeker.Place place = seeker.seek(part, files, left.get());
                 left.addAndGet(-place.records());
                 if (part.description().text()) {
                     PartReader.read(

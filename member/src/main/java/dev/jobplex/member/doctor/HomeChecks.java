@@ -3,6 +3,7 @@ package dev.jobplex.member.doctor;
 import dev.jobplex.member.Home;
 import dev.jobplex.member.api.ApiException;
 import dev.jobplex.member.doctor.Verdict.Check;
+import dev.jobplex.records.ShellWord;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -82,7 +83,7 @@ final class HomeChecks {
             return Check.HOME.ok(home.toString());
         }
         Path token = home.resolve("token");
-        String chmod = "chmod 700 '" + home.toString().replace("'", "'\\''") + "'";
+        String chmod = "chmod 700 " + ShellWord.of(home.toString());
         return Files.exists(token) && isShared(token)
                 ? Check.HOME.warning(
                         "other users can get at " + token + ", which lets them do everything",

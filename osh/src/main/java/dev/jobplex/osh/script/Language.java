@@ -1,6 +1,7 @@
 package dev.jobplex.osh.script;
 
 import dev.jobplex.osh.Word;
+import dev.jobplex.records.ShellWord;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -39,7 +40,7 @@ enum Language {
         return Optional.of(
                 switch (this) {
                     case SQL -> value.replace(quote, quote + quote);
-                    case SHELL -> quote + "'" + value.replace("'", "'\\''") + "'" + quote;
+                    case SHELL -> quote + ShellWord.of(value) + quote;
                     default ->
                         value.replace("\\", "\\\\").replace(quote, "\\" + quote).replace("\n", "\\n");
                 });

@@ -1,6 +1,7 @@
 package dev.jobplex.programs.process;
 
 import dev.jobplex.programs.Abend;
+import dev.jobplex.records.ShellWord;
 import java.nio.file.Path;
 
 /**
@@ -60,16 +61,16 @@ final class Wrapper {
     /** The trap reports a failure to start. Bash skips it when exec fails, hence the look for the program beforehand. */
     private static String child(Launch launch, Mark mark, Path folder, String report) {
         StringBuilder script = new StringBuilder("(\n").append(limit(mark));
-        script.append("trap ").append(quote("echo " + Report.NOT_STARTED + " >>" + report));
+        script.append("trap ").append(ShellWord.of("echo " + Report.NOT_STARTED + " >>" + report));
         script.append(" EXIT\ncd ").append(quote(folder)).append(" || exit\nunset OLDPWD\n");
         if (launch.conversation() == null) {
             script.append("exec <").append(quote(launch.input())).append('\n');
         }
         script.append("export ").append(mark.inEnvironment());
-        launch.variables().forEach((name, value) -> script.append(' ').append(quote(name + "=" + value)));
+        launch.variables().forEach((name, value) -> script.append(' ').append(ShellWord.of(name + "=" + value)));
         launch.streams().descriptors().forEach((name, fd) -> script.append(' ').append(name + "=/proc/$$/fd/" + fd));
         script.append("\nset --");
-        launch.command().forEach(word -> script.append(' ').append(quote(word)));
+        launch.command().forEach(word -> script.append(' ').append(ShellWord.of(word)));
         script.append("\ncommand -v -- \"$1\" >/dev/null || exit 127\nexec \"$@\" >&4 2>&3 3>&- 4>&-\n)\n");
         if (script.indexOf("\0") >= 0) {
             throw new Abend("S706", 4, "cannot start " + launch.name() + ": its PARM or a variable holds X'00'");
@@ -83,10 +84,6 @@ final class Wrapper {
     }
 
     private static String quote(Path file) {
-        return quote(file.toAbsolutePath().toString());
-    }
-
-    private static String quote(String text) {
-        return "'" + text.replace("'", "'\\''") + "'";
+        return ShellWord.of(file.toAbsolutePath().toString());
     }
 }
